@@ -1,0 +1,40 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+MIRROR := build/typecheck
+
+.PHONY: demo test test-slow lint typecheck bench
+
+demo: $(VENV)/.installed
+	$(BIN)/lexact solve wordle
+
+test: $(VENV)/.installed-dev
+	$(BIN)/pytest -q -n auto
+
+test-slow: $(VENV)/.installed-dev
+	$(BIN)/pytest -q -m slow --durations=5
+
+lint: $(VENV)/.installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+
+# mypy cannot follow setuptools' folder mapping, so it reads a mirror of the installed layout.
+typecheck: $(VENV)/.installed-dev
+	rm -rf $(MIRROR) && mkdir -p $(MIRROR)/lexact
+	for part in lexact/* wordlists models graphs optimal; do ln -s "$(CURDIR)/$$part" $(MIRROR)/lexact/; done
+	cd $(MIRROR) && "$(abspath $(BIN))/mypy" --config-file "$(CURDIR)/pyproject.toml" \
+		--cache-dir "$(CURDIR)/.mypy_cache" -p lexact
+
+bench: $(VENV)/.installed-dev
+	$(BIN)/python benchmarks/run.py $(JOBS)
+
+$(BIN)/python:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.installed: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable .
+	touch $@
+
+$(VENV)/.installed-dev: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable '.[dev]'
+	touch $@ $(VENV)/.installed

@@ -1,0 +1,103 @@
+"""Measuring one job in a process of its own."""
+
+import os
+import resource
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+Value = TypeVar("Value")
+
+
+class Row(NamedTuple):
+    """A measurement. `target` is such as `("cpu", 50)`: a field and the most it may be."""
+
+    name: str
+    cpu: float
+    wall: float
+    megabytes: float
+    target: tuple[str, float] | None = None
+    note: str = ""
+
+
+Job = Callable[[], Iterator[Row]]
+JOBS: dict[str, Job] = {}
+ON_REQUEST: set[str] = set()
+
+
+class Skip(Exception):
+    """The job cannot run here."""
+
+
+def job(function: Job) -> Job:
+    """Register a generator of rows under its name."""
+    JOBS[function.__name__.replace("_", "-")] = function
+    return function
+
+
+def long_job(function: Job) -> Job:
+    """Register a job that runs only when it is named."""
+    ON_REQUEST.add(function.__name__.replace("_", "-"))
+    return job(function)
+
+
+def outside_data(name: str) -> Path:
+    folder = os.environ.get("LEXACT_TEST_DATA")
+    if not folder:
+        raise Skip("set LEXACT_TEST_DATA to the folder of outside test data")
+    return Path(folder) / name
+
+
+def expect(found: object, expected: object) -> None:
+    """A fast wrong answer is no result."""
+    if found != expected:
+        raise SystemExit(f"Wrong result: {found!r}, expected {expected!r}")
+
+
+def measure(
+    name: str, work: Callable[[], Value], target: tuple[str, float] | None = None, repeats: int = 1
+) -> tuple[Row, Value]:
+    """Time a call in this process. With `repeats`, the run with the median wall time counts."""
+    rows = []
+    for _ in range(repeats):
+        cpu, wall = time.process_time(), time.perf_counter()
+        value = work()
+        cpu, wall = time.process_time() - cpu, time.perf_counter() - wall
+        rows.append(Row(name, cpu, wall, _peak(resource.getrusage(resource.RUSAGE_SELF)), target))
+    return _median(rows), value
+
+
+def command(
+    name: str,
+    *arguments: object,
+    target: tuple[str, float] | None = None,
+    repeats: int = 1,
+    environment: dict[str, str] | None = None,
+) -> tuple[Row, str]:
+    """Time a whole `lexact` command, and return its output too."""
+    rows = []
+    for _ in range(repeats):
+        wall = time.perf_counter()
+        with subprocess.Popen(
+            [sys.executable, "-m", "lexact", *map(str, arguments)],
+            stdout=subprocess.PIPE,
+            text=True,
+            env=os.environ | (environment or {}),
+        ) as process:
+            assert process.stdout is not None
+            output = process.stdout.read()
+            usage = os.wait4(process.pid, 0)[2]
+        wall = time.perf_counter() - wall
+        rows.append(Row(name, usage.ru_utime + usage.ru_stime, wall, _peak(usage), target))
+    return _median(rows), output
+
+
+def _median(rows: list[Row]) -> Row:
+    return sorted(rows, key=lambda row: row.wall)[len(rows) // 2]
+
+
+def _peak(usage: resource.struct_rusage) -> float:
+    return usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)

@@ -1,0 +1,113 @@
+"""The exact search. Figures are for whole commands, once compiled, unless a job says otherwise."""
+
+import json
+import tempfile
+from collections.abc import Iterator
+from typing import Any
+
+from harness import Row, command, expect, job, long_job, measure, outside_data
+
+WARM_UP = ("solve", "mastermind", "--pegs", 2, "--colours", 3, "--json")
+
+
+def proof(name: str, value: int | None, *arguments: object, **settings: Any) -> Row:
+    """Time `lexact solve`, and check the optimum where one is known."""
+    command("warm-up", *WARM_UP)
+    row, output = command(name, "solve", *arguments, "--json", **settings)
+    result = json.loads(output)
+    if result["status"] == "stopped":
+        return row._replace(note=f"stopped: {result['bound']:,} to {result['value']:,}")
+    expect((result["status"], result["value"]), ("optimal", value or result["value"]))
+    return row._replace(note=f"{result['opener']} {result['value']:,}")
+
+
+@job
+def start() -> Iterator[Row]:
+    with tempfile.TemporaryDirectory() as empty:
+        fresh = {"NUMBA_CACHE_DIR": empty}
+        yield command("Compiling the search", *WARM_UP, target=("wall", 40), environment=fresh)[0]
+    yield command("`--help`", "--help", target=("wall", 0.3), repeats=5)[0]
+    fixed = ("wordle", "--opener", "salet")
+    yield proof("Wordle from SALET", 7920, *fixed, target=("wall", 1.5), repeats=5)
+
+
+@job
+def wordle() -> Iterator[Row]:
+    one = proof("Wordle, one thread", 7920, "wordle", "--threads", 1, target=("megabytes", 1024))
+    yield one
+    two = proof("Wordle, two threads", 7920, "wordle", "--threads", 2, target=("cpu", 16))
+    yield two._replace(note=f"{two.note}; {one.wall / two.wall:.2f} times as fast (target 1.7)")
+
+
+@job
+def variants() -> Iterator[Row]:
+    yield proof("Wordle, hard", 8122, "wordle", "--mode", "hard", target=("cpu", 60))
+    yield proof("Wordle, worst case", 5, "wordle", "--objective", "worst", target=("cpu", 10))
+    yield proof("`wordle-nyt`", 7883, "wordle-nyt")
+    yield proof("Sanuli, six letters", None, "sanuli", "--length", 6)
+
+
+@job
+def kotus() -> Iterator[Row]:
+    answers = outside_data("finnish/nykysuomensanalista2024.csv")
+    yield proof("Sanuli, Kotus 2024", 11762, "sanuli", "--answers", answers, target=("cpu", 3))
+
+
+@job
+def ranking() -> Iterator[Row]:
+    command("warm-up", *WARM_UP)
+    arguments = ("rank", "wordle", "--top", 100, "--json")
+    row, output = command("Wordle, top 100 openers", *arguments, target=("cpu", 60))
+    expect(json.loads(output)["ranking"][0], {"opener": "salet", "value": 7920})
+    yield row
+
+
+@job
+def mastermind() -> Iterator[Row]:
+    yield proof("Mastermind 4x6", 5625, "mastermind", target=("cpu", 2))
+    yield proof("Mastermind 4x7", 11228, "mastermind", "--colours", 7, target=("cpu", 30))
+
+
+@job
+def long_list() -> Iterator[Row]:
+    lists = ("--answers", outside_data("wordle/answers-3158.txt"), "--guesses", "nyt-guesses")
+    yield proof("Wordle, 3,158 answers", 11219, "wordle", *lists, target=("cpu", 300))
+
+
+@long_job
+def bulls_and_cows() -> Iterator[Row]:
+    yield proof("Bulls and Cows", 26274, "bulls-and-cows", "--time-limit", 900)
+
+
+@job
+def scan() -> Iterator[Row]:
+    """The vector kernel beside NumPy, in process, on the parts of Wordle's first opener."""
+    import numba
+    import numpy as np
+
+    from lexact.optimal import Position, wordle
+    from lexact.optimal.search.engine import Engine
+    from lexact.optimal.search.scan import best_score
+    from lexact.support.progress import silent
+
+    engine = Engine(Position.of(wordle()), 1, None, silent)
+    table, work = engine.table, engine.search_at(engine.goal(0, 0), (), 0).work
+    parts = [np.array(part, np.uint16) for part in engine.parts(0) if len(part) > 2]
+    by_secret = np.ascontiguousarray(table.codes.T, np.uint8)
+    vector = numba.njit(_nrt=False)(lambda t, w, part: best_score(t, w, part, w.allowed[0])[0])
+
+    def plain(part: Any) -> int:
+        replies = np.sort(by_secret[part], axis=0, kind="stable")
+        scores = 1 + (replies[1:] != replies[:-1]).sum(axis=0)
+        scores[table.guess_of[part]] += 1
+        return int(scores.max())
+
+    slow, expected = measure(f"{len(parts)} scans, NumPy", lambda: [*map(plain, parts)], repeats=3)
+    yield slow
+    fast, found = measure(
+        f"{len(parts)} scans, vector kernel",
+        lambda: [vector(table, work, part) for part in parts],
+        repeats=21,
+    )
+    expect(found, expected)
+    yield fast._replace(note=f"{slow.wall / fast.wall:.0f} times as fast")

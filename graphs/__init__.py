@@ -1,0 +1,1 @@
+"""Words along the walks of lettered graphs."""

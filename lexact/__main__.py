@@ -1,0 +1,3 @@
+from lexact.cli.app import main
+
+main()

@@ -1,0 +1,62 @@
+"""Output files: checked before the work starts, and replaced atomically."""
+
+import os
+import shutil
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO, TypeAlias
+
+from lexact.support.errors import InputError
+
+PathLike: TypeAlias = str | os.PathLike[str]
+
+
+def check_writable(path: PathLike) -> None:
+    """Refuse a path that `replacing` could not write."""
+    target = Path(path)
+    if target.is_dir():
+        raise InputError(f"Cannot write {path}: it is a folder. Give a file name.")
+    if not target.parent.is_dir():
+        raise InputError(f"Cannot write {path}: there is no folder {target.parent}. Create it.")
+    if not os.access(target if _is_stream(target) else target.resolve().parent, os.W_OK):
+        raise InputError(f"Cannot write {path}: permission denied. Choose another folder.")
+
+
+@contextmanager
+def replacing(path: PathLike) -> Iterator[BinaryIO]:
+    """A file that takes the place of `path` once it is complete, and vanishes otherwise."""
+    check_writable(path)
+    target = Path(path).resolve()
+    draft = target.with_name(f".{uuid.uuid4().hex}.part")
+    try:
+        if _is_stream(Path(path)):
+            with open(path, "wb") as stream:
+                yield stream
+            return
+        with draft.open("xb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror or error}.") from error
+    finally:
+        if draft.exists():
+            draft.unlink()
+
+
+def write_text(path: PathLike, text: str) -> None:
+    """Replace `path` with `text` in UTF-8."""
+    with replacing(path) as file:
+        file.write(text.encode())
+
+
+def _is_stream(path: Path) -> bool:
+    """Devices and pipes are written to, never replaced."""
+    return path.exists() and not path.is_file()

@@ -1,0 +1,83 @@
+"""Numba, set up once: no GIL, no reference counts, and a cache that sees every source edit."""
+
+import hashlib
+import inspect
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core import event
+
+from lexact.support.progress import Progress, Report
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Without the runtime, compiled code cannot allocate, and so never counts references.
+_OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def kernel(function: Function) -> Function:
+    """Compile a function that Python calls, and keep the machine code on disk."""
+    # Numba notices edits only in the function's own file. It names cache files after the
+    # function, so a digest in that name makes it notice edits to the callees too.
+    function.__qualname__ += "_" + _digest(Path(inspect.getfile(function)).parent)
+    try:
+        return cast(Function, numba.njit(cache=True, **_OPTIONS)(function))
+    except RuntimeError:  # No folder is writable: compile in every process instead.
+        return cast(Function, numba.njit(**_OPTIONS)(function))
+
+
+def device(function: Function) -> Function:
+    """Compile a function that only other compiled functions of its folder call."""
+    return cast(Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+
+
+def inlined(function: Function) -> Function:
+    """A `device` function so small or so hot that a call would cost more than its body."""
+    return cast(
+        Function, numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function)
+    )
+
+
+def view(function: Function) -> Function:
+    """A function that returns a slice, which without reference counts has to be pasted in."""
+    return cast(Function, numba.njit(inline="always", **_OPTIONS)(function))
+
+
+def compile_for(function: Callable[..., Any], *arguments: object) -> None:
+    """Compile a `kernel` for the types of these arguments and no others.
+
+    A kernel that calls itself is safe to cache only with one fixed signature.
+    """
+    dispatcher = cast(Any, function)
+    if not dispatcher.signatures:
+        dispatcher.compile(tuple(numba.typeof(argument) for argument in arguments))
+        dispatcher.disable_compile()
+
+
+@contextmanager
+def announcing_compilation(report: Report) -> Iterator[None]:
+    """Send one notice if anything inside the block has to be compiled."""
+
+    class Announcer(event.Listener):  # type: ignore[misc]
+        announced = False
+
+        def on_start(self, _: object) -> None:
+            if not self.announced:
+                self.announced = True
+                report(Progress("Compiling for this processor. This happens once."))
+
+        def on_end(self, _: object) -> None:
+            """Numba requires this method."""
+
+    with event.install_listener("numba:compile", Announcer()):
+        yield
+
+
+@cache
+def _digest(folder: Path) -> str:
+    sources = [Path(__file__), *sorted(folder.glob("*.py"))]
+    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:12]

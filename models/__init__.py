@@ -1,0 +1,1 @@
+"""Declarative word models."""

@@ -1,0 +1,82 @@
+"""Mastermind and Bulls and Cows, written with the public API alone."""
+
+import math
+import string
+from collections.abc import Callable, Iterable, Sequence
+from itertools import permutations, product
+from typing import Any
+
+from lexact import InputError
+from lexact.optimal import Game
+
+SYMBOLS = string.digits + string.ascii_lowercase
+MAX_PEGS, MAX_CODES = 16, 65_535
+
+
+def mastermind(pegs: int = 4, colours: int = 6, **rules: Any) -> Game:
+    """Codes such as `1122`, over the colours 1, 2, ... `Game` takes the other `rules`."""
+    symbols = _symbols(SYMBOLS[1:], pegs, colours, lambda: colours**pegs)
+    return _peg_game(f"mastermind {pegs}x{colours}", product(symbols, repeat=pegs), symbols, rules)
+
+
+def bulls_and_cows(pegs: int = 4, colours: int = 10, **rules: Any) -> Game:
+    """Codes such as `0123`, in which no digit repeats. `Game` takes the other `rules`."""
+    symbols = _symbols(SYMBOLS, pegs, colours, lambda: math.perm(colours, pegs))
+    if pegs > colours:
+        raise InputError(f"{pegs} different digits need {pegs} colours or more, not {colours}.")
+    return _peg_game(
+        f"bulls-and-cows {pegs}x{colours}", permutations(symbols, pegs), symbols, rules
+    )
+
+
+def black_and_white(guess: str, secret: str) -> tuple[int, int]:
+    """How many pegs are right, and how many more have a right colour in a wrong place."""
+    black = sum(a == b for a, b in zip(guess, secret, strict=True))
+    shared = sum(min(guess.count(colour), secret.count(colour)) for colour in set(guess))
+    return black, shared - black
+
+
+def _black_and_white_table(guesses: Sequence[str], secrets: Sequence[str]) -> Any:
+    import numpy as np
+
+    played, hidden = (np.array([list(code.encode()) for code in c]) for c in (guesses, secrets))
+    # The number of black pegs and the number of shared colours, as the digits of one number.
+    table = np.zeros((len(guesses), len(secrets)), np.uint16)
+    for place in range(played.shape[1]):
+        table += played[:, [place]].astype(np.uint8) == hidden[:, place].astype(np.uint8)
+    table *= MAX_PEGS + 1
+    for colour in np.unique(played):
+        counts = ((codes == colour).sum(axis=1, dtype=np.uint8) for codes in (played, hidden))
+        table += np.minimum.outer(*counts)
+    return table
+
+
+def _peg_game(
+    name: str, codes: Iterable[Iterable[str]], symbols: str, rules: dict[str, Any]
+) -> Game:
+    swap = str.maketrans(symbols[:2], symbols[:2][::-1])
+    rotate = str.maketrans(symbols, symbols[1:] + symbols[0])
+    # A swap and a rotation generate every order of the places, and likewise of the colours.
+    symmetries = [
+        lambda code: code[:2][::-1] + code[2:],
+        lambda code: code[1:] + code[0],
+        lambda code: code.translate(swap),
+        lambda code: code.translate(rotate),
+    ]
+    return Game(
+        map("".join, codes),
+        feedback=black_and_white,
+        feedback_table=_black_and_white_table,
+        **{"name": name, "symmetries": symmetries, **rules},
+    )
+
+
+def _symbols(available: str, pegs: int, colours: int, count_codes: Callable[[], int]) -> str:
+    if not (1 <= pegs <= MAX_PEGS and 1 <= colours <= len(available)):
+        raise InputError(f"Choose 1 to {MAX_PEGS} pegs and 1 to {len(available)} colours.")
+    if count_codes() > MAX_CODES:
+        raise InputError(
+            f"{pegs} pegs in {colours} colours make {count_codes():,} codes, and the limit is "
+            f"{MAX_CODES:,}. Choose fewer."
+        )
+    return available[:colours]

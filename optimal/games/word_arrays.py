@@ -1,0 +1,71 @@
+"""The rules of `words.py` for whole lists at once."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lexact.wordlists import letters
+
+Array = NDArray[Any]
+
+
+def _spell(*lists: Sequence[str]) -> list[Array]:
+    """Each list as `[word, place]` letter numbers, in one alphabet that starts at zero."""
+    alphabet: dict[str, int] = {}
+    return [
+        np.array(
+            [
+                alphabet.setdefault(letter, len(alphabet))
+                for word in words
+                for letter in letters(word)
+            ]
+        ).reshape(len(words), -1)
+        for words in lists
+    ]
+
+
+def colour_table(guesses: Sequence[str], secrets: Sequence[str]) -> Array:
+    """Every reply as a number in base three, with a digit for each tile."""
+    played, hidden = _spell(guesses, secrets)
+    length = played.shape[1]
+    table = np.zeros((len(guesses), len(secrets)), np.min_scalar_type(3**length))
+    for place in range(length):
+        # A tile's colour depends only on its letter and on where else the guess has that letter,
+        # so it is worked out once for each such kind of tile.
+        twins = (played == played[:, [place]]) @ (1 << np.arange(length))
+        kinds, kind_of = np.unique(played[:, place] << length | twins, return_inverse=True)
+        digits = np.empty((len(kinds), len(secrets)), table.dtype)
+        for row, kind in zip(digits, kinds.tolist(), strict=True):
+            places = [i for i in range(length) if kind >> i & 1]
+            row[:] = _tile(hidden == kind >> length, place, places) * 3**place
+        table += digits[kind_of]
+    return table
+
+
+def _tile(matches: Array, place: int, places: list[int]) -> Array:
+    """One tile's colour against each secret. `matches` is where the secrets have its letter."""
+    # Every earlier twin uses up a copy of the letter, and so does every later green one.
+    rank = places.index(place)
+    spare = matches @ np.ones(matches.shape[1], int) - rank
+    for later in places[rank + 1 :]:
+        spare -= matches[:, later]
+    return np.where(matches[:, place], 2, spare > 0)
+
+
+def spelling_facts(words: Sequence[str]) -> tuple[Array, Array]:
+    """The facts that replies reveal, as `asks[word, k]` and `holds[fact, word]`.
+
+    A fact is "this letter is in this place" or "this letter occurs at least so many times". A
+    guess asks about its own facts, and the reply tells just which of them hold for the secret.
+    """
+    [spelt] = _spell(words)
+    length = spelt.shape[1]
+    places = np.arange(length)
+    repeats = np.stack([(spelt[:, :i] == spelt[:, [i]]).sum(axis=1) for i in places], axis=1)
+    names = np.hstack([spelt * 2 * length + places, spelt * 2 * length + length + repeats])
+    facts, asks = np.unique(names, return_inverse=True)
+    holds = np.zeros((len(facts), len(words)), bool)
+    holds[asks, np.arange(len(words))[:, None]] = True
+    return asks, holds

@@ -1,0 +1,127 @@
+"""Wordle and its relatives, for any alphabet."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from lexact.optimal.game import MODES, Game, Guess, Listing, Move
+from lexact.support.errors import InputError
+from lexact.wordlists import WordList, WordSource, letters, load_words
+
+LENGTHS = range(2, 13)
+USUAL_LENGTH = 5
+
+
+def colours(guess: str, secret: str) -> str:
+    """Wordle's reply: `g` in place, `y` elsewhere, `b` absent.
+
+    Greens use up the secret's letters first, and then yellows do from the left.
+
+    >>> colours("error", "elder")
+    'gbbbg'
+    """
+    pairs = list(zip(letters(guess), letters(secret), strict=True))
+    spare = [hidden for played, hidden in pairs if played != hidden]
+    reply = ""
+    for played, hidden in pairs:
+        if played == hidden:
+            reply += "g"
+        elif played in spare:
+            spare.remove(played)
+            reply += "y"
+        else:
+            reply += "b"
+    return reply
+
+
+def reuses_hints(guess: str, move: Move) -> bool:
+    """Hard mode: greens stay in place, and revealed letters return as often as they showed."""
+    tiles, played = list(zip(letters(move.guess), move.reply, strict=True)), letters(guess)
+    if any(colour == "g" and played[i] != letter for i, (letter, colour) in enumerate(tiles)):
+        return False
+    revealed = Counter(letter for letter, colour in tiles if colour != "b")
+    return all(played.count(letter) >= times for letter, times in revealed.items())
+
+
+def _colour_table(guesses: Sequence[str], secrets: Sequence[str]) -> Any:
+    from lexact.optimal.games.word_arrays import colour_table
+
+    return colour_table(guesses, secrets)
+
+
+class WordGame(Game):
+    """A game with Wordle's replies, over words of one length. It adds hard mode."""
+
+    modes = MODES
+
+    def __init__(self, answers: WordList, guesses: WordList, **rules: Any) -> None:
+        words = sorted({*answers, *guesses})
+        super().__init__(answers, words, feedback=colours, feedback_table=_colour_table, **rules)
+        self.answer_list, self.guess_list = answers, guesses
+
+    def allows(self, guess: Guess, move: Move) -> bool:
+        return (self.mode != "hard" or reuses_hints(guess, move)) and super().allows(guess, move)
+
+    def listings(self) -> tuple[Listing, Listing]:
+        secrets, guesses = super().listings()
+        extended = " and the answers" if guesses.size > len(self.guess_list) else ""
+        return (
+            secrets._replace(name=self.answer_list.name),
+            guesses._replace(name=self.guess_list.name + extended),
+        )
+
+
+@dataclass(frozen=True)
+class WordGameMaker:
+    """A named word game with its default lists. Call it to get the game."""
+
+    name: str
+    answers: str
+    guesses: str
+    alphabet: Collection[str] = ()
+
+    def __call__(
+        self,
+        answers: WordSource | None = None,
+        guesses: WordSource | None = None,
+        *,
+        length: int | None = None,
+        weighted: bool = False,
+        mode: str = "normal",
+        max_guesses: int | None = 6,
+        **rules: Any,
+    ) -> WordGame:
+        """The game on these lists. With `answers` alone, those words are also the guesses.
+
+        Without `length`, answers that all have one length set it, and otherwise it is 5.
+        `weighted` takes the weights from the answers' counts. `Game` takes the other `rules`.
+        """
+        answer_list = load_words(self.answers if answers is None else answers)
+        if length is None:
+            length = _only(answer_list.lengths) or USUAL_LENGTH
+        if length not in LENGTHS:
+            raise InputError(f"Words of {length} letters cannot be played. Choose 2 to 12 letters.")
+        guess_list = answer_list = answer_list.select(length, self.alphabet)
+        if guesses is not None or answers is None:
+            guess_list = load_words(self.guesses if guesses is None else guesses)
+            guess_list = guess_list.select(length, self.alphabet)
+        if weighted:
+            if answer_list.counts is None:
+                raise InputError(
+                    f"{answer_list.name} has no counts to use as weights. "
+                    "Give answers with a count column."
+                )
+            rules["weights"] = answer_list.counts
+        rules.setdefault("name", self.name)
+        return WordGame(answer_list, guess_list, mode=mode, max_guesses=max_guesses, **rules)
+
+
+def _only(values: Iterable[int]) -> int | None:
+    first, *others = values
+    return None if others else first
+
+
+wordle = WordGameMaker("wordle", "wordle-answers", "wordle-guesses")
+wordle_nyt = WordGameMaker("wordle-nyt", "nyt-answers", "nyt-guesses")
+sanuli = WordGameMaker("sanuli", "finnish", "finnish", "abcdefghijklmnopqrstuvwxyzäö")

@@ -1,0 +1,1 @@
+"""The compiled exact search and its driver. Nothing here knows about letters."""

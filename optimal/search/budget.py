@@ -1,0 +1,50 @@
+"""Sharing the memory budget between the tables and the memo."""
+
+import re
+
+import psutil
+
+from lexact.optimal.search.layout import MAX_SECRETS
+from lexact.optimal.search.table import table_bytes
+from lexact.support.errors import InputError
+
+UNITS = "bkmgt"
+MEMO_BYTES_PER_REPLY = 16
+SMALLEST_MEMO, LARGEST_MEMO = 1 << 16, 1 << 32
+
+
+def parse_size(size: int | str) -> int:
+    """Bytes, from a number or from text such as `512M` or `1.5 GB`, in powers of 1,024."""
+    match = re.fullmatch(
+        r"([0-9]{1,15}(?:\.[0-9]+)?) *([kmgt]?)(?:i?b)?", str(size).strip().lower()
+    )
+    if not match or not float(match[1]):
+        raise InputError(f"{size} is not an amount of memory. Write it like 512M or 4G.")
+    return int(float(match[1]) * 1024 ** UNITS.index(match[2] or "b"))
+
+
+def size_text(size: int) -> str:
+    """Such as `86.3 MB`."""
+    power = min(max(size.bit_length() - 1, 0) // 10, len(UNITS) - 1)
+    return f"{size / 1024**power:,.1f} {UNITS[power].upper()}B" if power else f"{size} bytes"
+
+
+def spare_bytes(guesses: int, secrets: int, memory: int | None) -> int:
+    """What the reply table leaves of the budget, which is half the machine's memory by default."""
+    physical = int(psutil.virtual_memory().total)
+    budget = physical // 2 if memory is None else min(memory, physical)
+    needed = table_bytes(guesses, secrets)
+    if needed > budget:
+        raise InputError(
+            f"{guesses:,} guesses by {secrets:,} secrets need a table of {size_text(needed)}, and "
+            f"the memory budget is {size_text(budget)}. Raise --memory, or use smaller lists."
+        )
+    if secrets > MAX_SECRETS:
+        raise InputError(f"{secrets:,} secrets are over the limit of {MAX_SECRETS:,}. Use fewer.")
+    return budget - needed
+
+
+def memo_bytes(replies: int, spare: int, memory: int | None) -> int:
+    """All that is spare of a budget that the user set, and otherwise what suits the game."""
+    usual = min(max(replies * MEMO_BYTES_PER_REPLY, SMALLEST_MEMO), LARGEST_MEMO)
+    return min(usual, spare) if memory is None else spare

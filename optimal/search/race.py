@@ -1,0 +1,133 @@
+"""The top of the search: finding the best few openers for one goal."""
+
+import bisect
+from collections.abc import Iterator, Mapping, Sequence
+
+from lexact.optimal.notation import text_of
+from lexact.optimal.search.engine import Plan
+from lexact.optimal.search.layout import INFEASIBLE, Goal
+from lexact.optimal.search.runner import Runner
+from lexact.optimal.search.tasks import Finding, OpenerTask, PartTask
+from lexact.support.progress import Progress
+
+LARGEST_BATCH = 16
+
+
+class Race:
+    """Openers compete for `places`. Only this class moves the cutoff, and only between tasks.
+
+    `seniority` gives each opener a number, and the lower one wins a tie. So the outcome does not
+    depend on the order in which tasks finish.
+    """
+
+    def __init__(
+        self,
+        runner: Runner,
+        goal: Goal,
+        seniority: Mapping[int, int],
+        places: int,
+        with_plan: bool,
+    ) -> None:
+        self.runner, self.engine, self.goal = runner, runner.engine, goal
+        self.seniority, self.places, self.with_plan = seniority, places, with_plan
+        self.openers = sorted(seniority)  # The table's order, which is the best score first.
+        self.leaders: list[tuple[int, int, int]] = []  # Cost, seniority, opener; the best first.
+        self.bounds: dict[int, int] = {}  # For the openers that are finished.
+        self.plan: Plan = []  # The leader's, or until there is one the best that is known.
+        self._floor = 0
+
+    def run(self) -> None:
+        """Finish the race, or raise `Stopped` and leave what is known so far."""
+        self._floor = self.engine.cost(self.goal, (), 0, cutoff=0)
+        if self._floor == INFEASIBLE:
+            self.bounds = dict.fromkeys(self.openers, INFEASIBLE)
+            return
+        self._report()
+        self._solve_by_parts(self.openers[0])
+        for task, findings in self.runner.run(self._batches(self.openers[1:])):
+            assert isinstance(task, OpenerTask)
+            for opener, cutoff, finding in zip(task.openers, task.cutoffs, findings, strict=True):
+                self._record(opener, cutoff, finding)
+            self._report()
+
+    def bound(self) -> int:
+        """A proven lower bound on the best opener's cost. The runner has to be stopped first."""
+        least = min(self.bounds.values(), default=INFEASIBLE)
+        for opener in self.openers:
+            if opener not in self.bounds and least > self._floor:
+                least = min(least, self.engine.known_bound(self.goal, opener))
+        return max(least, self._floor)
+
+    def greedy_plan(self, goal: Goal) -> Plan:
+        """Something to show if the search is stopped, or nothing if greed breaks the cap."""
+        return _joined(self.openers[0], self._greedy_plans(goal, self.openers[0]))
+
+    def _greedy_plans(self, goal: Goal, opener: int) -> dict[Sequence[int], Plan]:
+        plans: dict[Sequence[int], Plan] = {}
+        for part in self.engine.parts(opener):
+            plans[tuple(part)] = self.engine.plan(goal, [opener], part, greedy=True)
+            self.runner.check_time()
+        return plans
+
+    def _solve_by_parts(self, opener: int) -> None:
+        """With no cutoff yet, all threads share one opener rather than each solving its own."""
+        engine, parts = self.engine, [tuple(part) for part in self.engine.parts(opener)]
+        plans = self._greedy_plans(self.goal, opener) if self.with_plan else {}
+        charged = self.goal.first_charged <= 0 <= self.goal.last_charged
+        cost = int(engine.table.weights.sum()) if charged else 0
+        self.plan = _joined(opener, plans)
+        tasks = (
+            PartTask(self.goal, opener, part, self.with_plan)
+            for part in sorted(parts, key=len, reverse=True)
+            if cost < INFEASIBLE
+        )
+        for done, (task, [finding]) in enumerate(self.runner.run(tasks), 1):
+            assert isinstance(task, PartTask)
+            cost = min(cost + finding.cost, INFEASIBLE)
+            plans[task.members] = finding.plan
+            self.plan = _joined(opener, plans)
+            if len(self.openers) == 1:
+                self.runner.report(Progress("Solving replies", done, len(parts)))
+        self._record(opener, INFEASIBLE, Finding(cost, self.plan))
+
+    def _batches(self, openers: list[int]) -> Iterator[OpenerTask]:
+        batch: list[int] = []
+        for position, opener in enumerate(openers, 1):
+            if self._cutoff(opener) <= self._floor:  # No opener at all costs less than the floor.
+                self.bounds[opener] = self._floor
+            else:
+                batch.append(opener)
+            # Early openers are slow and may move the cutoff. Late ones fall in microseconds.
+            is_full = len(batch) > min(position // 128, LARGEST_BATCH - 1)
+            if batch and (is_full or position == len(openers)):
+                cutoffs = tuple(map(self._cutoff, batch))
+                yield OpenerTask(self.goal, tuple(batch), cutoffs, self.with_plan)
+                batch = []
+
+    def _cutoff(self, opener: int) -> int:
+        if len(self.leaders) < self.places:
+            return INFEASIBLE
+        cost, seniority, _ = self.leaders[self.places - 1]
+        return cost + (self.seniority[opener] < seniority)
+
+    def _record(self, opener: int, cutoff: int, finding: Finding) -> None:
+        self.bounds[opener] = finding.cost
+        if finding.cost < cutoff:
+            bisect.insort(self.leaders, (finding.cost, self.seniority[opener], opener))
+            del self.leaders[self.places :]
+            if self.leaders[0][2] == opener:
+                self.plan = finding.plan
+
+    def _report(self) -> None:
+        if len(self.openers) > 1:
+            guesses = self.engine.indexed.guesses
+            leader = f"best: {text_of(guesses[self.leaders[0][2]])}" if self.leaders else ""
+            done = len(self.bounds)
+            self.runner.report(Progress("Searching openers", done, len(self.openers), leader))
+
+
+def _joined(opener: int, plans: Mapping[Sequence[int], Plan]) -> Plan:
+    """One plan from those of an opener's parts, or none if any is missing."""
+    if not all(plans.values()):
+        return []
+    return [opener, *(guess for plan in plans.values() for guess in plan)]

@@ -1,0 +1,121 @@
+"""A game's declared symmetries, checked against its table and cut down to a position."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from lexact.optimal.game import Game, Guess
+from lexact.optimal.notation import text_of
+from lexact.optimal.position import Position
+from lexact.optimal.search.groups import stabiliser
+from lexact.optimal.search.layout import CONDITIONS, Array, Rule, Table
+from lexact.optimal.search.rules import legal_after
+from lexact.optimal.search.table import Indexed
+from lexact.support.errors import InputError
+from lexact.support.jit import kernel
+from lexact.support.progress import Progress, Report
+
+MAX_GUESSES = 1 << 16  # Symmetries are stored in 16 bits.
+
+
+def symmetries_of(position: Position, indexed: Indexed, rule: Rule, report: Report) -> list[Array]:
+    """Generators, on the table's guesses, of the symmetries that fix the position.
+
+    One that changes the replies is an error. One that only changes the weights or the legal
+    guesses is left out, since those are options that the game's author does not control.
+    """
+    game, table = position.game, indexed.table
+    if not game.symmetries or len(game.guesses) > MAX_GUESSES or position.off_list:
+        return []
+    number_of = {guess: i for i, guess in enumerate(game.guesses)}
+    generators = [_as_array(game, i, f, number_of) for i, f in enumerate(game.symmetries, 1)]
+    reached = Position.of(game)
+    for move in position.moves:
+        reached = reached.after(move)
+        for fixed in ([move.guess], reached.candidates):
+            generators = stabiliser(generators, np.array([number_of[guess] for guess in fixed]))
+
+    in_game = np.array([number_of[guess] for guess in indexed.guesses])
+    in_table = np.full(len(game.guesses), -1)
+    in_table[in_game] = np.arange(len(in_game))
+    kept = []
+    for done, generator in enumerate(generators, 1):
+        image = in_table[generator[in_game]]
+        if (image >= 0).all():
+            twins = table.secret_of[image[table.guess_of]]
+            _check_replies(
+                indexed, image, twins, "A symmetry" if position.moves else f"Symmetry {done}"
+            )
+            if (table.weights[twins] == table.weights).all() and _keeps_rule(
+                table, rule, image, twins
+            ):
+                kept.append(image.astype(np.uint16))
+        report(Progress("Checking symmetries", done, len(generators)))
+    return kept
+
+
+def _as_array(
+    game: Game, number: int, symmetry: Callable[[Guess], Guess], number_of: dict[Guess, int]
+) -> Array:
+    images: dict[int, Guess] = {}
+    for guess in game.guesses:
+        try:
+            image = symmetry(guess)
+            index = number_of.get(image)
+        except Exception as error:
+            raise InputError(
+                f"Symmetry {number} failed on {text_of(guess)}: {type(error).__name__}: {error}."
+            ) from error
+        fault = None
+        if index is None:
+            fault = "which is not a guess"
+        elif index in images:
+            fault = f"as it does {text_of(images[index])}"
+        elif (guess in game.weights) != (image in game.weights):
+            fault = "but only one of them is a secret"
+        else:
+            images[index] = guess
+        if fault:
+            raise InputError(
+                f"Symmetry {number} maps {text_of(guess)} to {image!r}, {fault}. Mend or remove it."
+            )
+    return np.array(list(images), np.uint16)
+
+
+def _check_replies(indexed: Indexed, image: Array, twins: Array, name: str) -> None:
+    table = indexed.table
+    guess = _first_mismatch(table.codes, image, twins, np.empty(table.branching + 1, np.int64))
+    if guess >= 0:
+        raise InputError(
+            f"{name} does not fit the replies: {text_of(indexed.guesses[guess])} and its image "
+            f"{text_of(indexed.guesses[image[guess]])} split the secrets differently. "
+            "Mend or remove it."
+        )
+
+
+@kernel
+def _first_mismatch(codes: Array, image: Array, twins: Array, renamed: Array) -> int:
+    """The first guess whose parts do not each map into one part of its image, or -1.
+
+    Round a cycle of the permutation the number of parts can then never fall, so they map onto.
+    """
+    for guess in range(len(codes)):
+        own, mapped = codes[guess], codes[image[guess]]
+        for secret in range(len(own)):
+            renamed[own[secret]] = mapped[twins[secret]]
+        for secret in range(len(own)):
+            if renamed[own[secret]] != mapped[twins[secret]]:
+                return guess
+    return -1
+
+
+def _keeps_rule(table: Table, rule: Rule, image: Array, twins: Array) -> bool:
+    if rule.kind != CONDITIONS:
+        return True
+    for guess, codes in enumerate(table.codes):
+        own = legal_after(rule, guess, len(image))
+        renamed = np.empty(len(own), np.int64)
+        renamed[codes] = table.codes[image[guess], twins]
+        if (legal_after(rule, image[guess], len(image))[renamed][:, image] != own).any():
+            return False
+    return True

@@ -1,0 +1,52 @@
+"""The pieces of work that the driver hands out. They and their outcomes are plain integers."""
+
+from typing import NamedTuple, TypeAlias
+
+from lexact.optimal.search.engine import Engine, Plan
+from lexact.optimal.search.layout import INFEASIBLE, Goal
+
+
+class Finding(NamedTuple):
+    """A cost. It is exact if it is below the cutoff, and then it may come with a plan."""
+
+    cost: int
+    plan: Plan
+
+
+class PartTask(NamedTuple):
+    """Solve one part of an opener."""
+
+    goal: Goal
+    opener: int
+    members: tuple[int, ...]
+    with_plan: bool
+
+    def run(self, engine: Engine) -> list[Finding]:
+        cost = engine.cost(self.goal, [self.opener], self.members[0])
+        planned = self.with_plan and cost < INFEASIBLE
+        return [
+            Finding(cost, engine.plan(self.goal, [self.opener], self.members) if planned else [])
+        ]
+
+
+class OpenerTask(NamedTuple):
+    """Refute some openers, or solve those that beat their cutoffs."""
+
+    goal: Goal
+    openers: tuple[int, ...]
+    cutoffs: tuple[int, ...]
+    with_plan: bool
+
+    def run(self, engine: Engine) -> list[Finding]:
+        findings = []
+        for opener, cutoff in zip(self.openers, self.cutoffs, strict=True):
+            cost, plan = engine.guess_cost(self.goal, (), 0, opener, cutoff), []
+            if self.with_plan and cost < cutoff:
+                plan.append(opener)
+                for part in engine.parts(opener):
+                    plan += engine.plan(self.goal, [opener], part)
+            findings.append(Finding(cost, plan))
+        return findings
+
+
+Task: TypeAlias = PartTask | OpenerTask

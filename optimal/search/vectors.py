@@ -1,0 +1,164 @@
+"""Explicit vector and atomic instructions for Numba.
+
+A `Lanes` value is LLVM's `<64 x i8>`: one byte for each of 64 guesses. LLVM lowers it to AVX-512,
+AVX2, SSE2 or NEON, whichever the processor has.
+"""
+
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic, models, register_model
+
+WIDTH = 64
+WINDOW = 32
+
+Lanes: TypeAlias = Any
+
+_BYTES = ir.VectorType(ir.IntType(8), WIDTH)
+_WORDS = ir.VectorType(ir.IntType(WINDOW), WIDTH)
+_INT32 = ir.IntType(32)
+_INT64 = ir.IntType(64)
+
+
+class _Vector(types.Type):  # type: ignore[misc]
+    def __init__(self, bits: int) -> None:
+        self.bits = bits
+        super().__init__(f"vector{WIDTH}x{bits}")
+
+
+@register_model(_Vector)
+class _VectorModel(models.PrimitiveModel):  # type: ignore[misc]
+    def __init__(self, manager: Any, vector: _Vector) -> None:
+        super().__init__(manager, vector, ir.VectorType(ir.IntType(vector.bits), WIDTH))
+
+
+_lanes, _windows = _Vector(8), _Vector(WINDOW)
+
+
+def _instruction(result: Any) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    """Make `emit(builder, *operands)` callable from compiled code.
+
+    Integers arrive as `i64`, and an array as the pointer to its first element.
+    """
+
+    def define(emit: Callable[..., Any]) -> Callable[..., Any]:
+        def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+            operands = [
+                context.make_array(kind)(context, builder, value).data
+                if isinstance(kind, types.Array)
+                else value
+                for kind, value in zip(signature.args, values, strict=True)
+            ]
+            value = emit(builder, *operands)
+            return context.get_dummy_value() if result is types.void else value
+
+        def typed(*kinds: Any) -> Any:
+            widened = [types.int64 if isinstance(kind, types.Integer) else kind for kind in kinds]
+            return result(*widened), generate
+
+        # Numba reads an intrinsic's arity from its parameters.
+        by_arity: list[Callable[..., Any]] = [
+            lambda _: typed(),
+            lambda _, a: typed(a),
+            lambda _, a, b: typed(a, b),
+            lambda _, a, b, c: typed(a, b, c),
+        ]
+        compiled: Callable[..., Any] = intrinsic(by_arity[emit.__code__.co_argcount - 1])
+        return compiled
+
+    return define
+
+
+def _call(builder: Any, name: str, result: Any, *operands: Any) -> Any:
+    kind = ir.FunctionType(result, [operand.type for operand in operands])
+    return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), operands)
+
+
+def _lanes_at(builder: Any, data: Any, offset: Any) -> Any:
+    return builder.bitcast(builder.gep(data, [offset]), _BYTES.as_pointer())
+
+
+def _lanewise(name: str) -> Callable[..., Any]:
+    return _instruction(_lanes)(
+        lambda builder, a, b: _call(builder, f"llvm.{name}.v64i8", _BYTES, a, b)
+    )
+
+
+minimum = _lanewise("umin")
+maximum = _lanewise("umax")
+add = _lanewise("uadd.sat")  # Stops at 255.
+subtract = _lanewise("usub.sat")  # Stops at 0.
+xor = _instruction(_lanes)(lambda builder, a, b: builder.xor(a, b))
+
+
+@_instruction(_lanes)
+def load(builder: Any, data: Any, offset: Any) -> Any:
+    return builder.load(_lanes_at(builder, data, offset), align=1)
+
+
+@_instruction(types.void)
+def store(builder: Any, data: Any, offset: Any, lanes: Any) -> None:
+    builder.store(lanes, _lanes_at(builder, data, offset), align=1)
+
+
+@_instruction(types.void)
+def prefetch(builder: Any, data: Any, offset: Any) -> None:
+    address = builder.bitcast(builder.gep(data, [offset]), cgutils.voidptr_t)
+    _call(builder, "llvm.prefetch.p0", ir.VoidType(), address, _INT32(0), _INT32(3), _INT32(1))
+
+
+@_instruction(_lanes)
+def splat(builder: Any, value: Any) -> Any:
+    first = builder.insert_element(_BYTES(None), builder.trunc(value, _BYTES.element), _INT32(0))
+    return builder.shuffle_vector(first, first, ir.VectorType(_INT32, WIDTH)(None))
+
+
+@_instruction(types.int64)
+def at_least(builder: Any, a: Any, b: Any) -> Any:
+    """A bit for each lane where `a >= b`."""
+    return builder.bitcast(builder.icmp_unsigned(">=", a, b), _INT64)
+
+
+@_instruction(_windows)
+def empty_windows(builder: Any) -> Any:
+    """For each lane, an empty set of the numbers below `WINDOW`."""
+    return _WORDS(None)
+
+
+@_instruction(_windows)
+def mark(builder: Any, windows: Any, lanes: Any, base: Any) -> Any:
+    """Put `lanes - base` into each lane's set, if it falls inside the window."""
+    places = builder.zext(builder.sub(lanes, base), _WORDS)
+    inside = builder.icmp_unsigned("<", places, _WORDS([WINDOW] * WIDTH))
+    bits = builder.select(inside, builder.shl(_WORDS([1] * WIDTH), places), _WORDS(None))
+    return builder.or_(windows, bits)
+
+
+@_instruction(_lanes)
+def count_marks(builder: Any, windows: Any) -> Any:
+    return builder.trunc(_call(builder, f"llvm.ctpop.v64i{WINDOW}", _WORDS, windows), _BYTES)
+
+
+@_instruction(types.int64)
+def lowest_bit(builder: Any, bits: Any) -> Any:
+    return builder.cttz(bits, cgutils.false_bit)
+
+
+@_instruction(types.int64)
+def read_shared(builder: Any, data: Any, index: Any) -> Any:
+    """Read a word that another thread may write, so that no loop keeps a stale copy."""
+    return builder.load_atomic(builder.gep(data, [index]), "monotonic", 8)
+
+
+@_instruction(types.boolean)
+def try_lock(builder: Any, data: Any, index: Any) -> Any:
+    before = builder.atomic_rmw("xchg", builder.gep(data, [index]), _INT64(1), "acquire")
+    return builder.icmp_unsigned("==", before, _INT64(0))
+
+
+@_instruction(types.void)
+def unlock(builder: Any, data: Any, index: Any) -> None:
+    builder.store_atomic(_INT64(0), builder.gep(data, [index]), "release", 8)

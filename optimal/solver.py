@@ -1,0 +1,192 @@
+"""Solving a position and ranking its openers."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Unpack
+
+from lexact.optimal.game import Game, Guess
+from lexact.optimal.objective import Objective
+from lexact.optimal.position import MoveLike, Position
+from lexact.optimal.result import Interrupted, Ranked, Ranking, Result, Status
+from lexact.optimal.search.engine import Engine, Plan, Stopped
+from lexact.optimal.search.goals import goals_for, value_of
+from lexact.optimal.search.guesses import LEAST_USEFUL_SCORE
+from lexact.optimal.search.race import Race
+from lexact.optimal.search.runner import Runner, RunOptions
+from lexact.optimal.strategy import Strategy
+from lexact.support.errors import InputError
+
+
+def solve(
+    game: Game,
+    moves: Iterable[MoveLike] = (),
+    *,
+    opener: Guess = None,
+    objective: str = "total",
+    **options: Unpack[RunOptions],
+) -> Result:
+    """Find a strategy and prove that none is better.
+
+    >>> solve(Game(range(7), feedback=lambda guess, secret: guess < secret)).value
+    17
+
+    Args:
+        moves: Moves already played, each `"guess:reply"` or a pair. They count against the cap,
+            but not in the value.
+        opener: The guess to play next, if it is not free.
+        objective: `total`, `worst` or `within:R`.
+        options: `threads`, `time_limit`, `memory` and `progress`.
+    """
+    position, aim = Position.of(game, moves), Objective.parse(objective)
+    openers = None if opener is None else [position.legal_guess(opener)]
+    result = Result(Status.INFEASIBLE, None, None, None, str(aim), position)
+    if not _is_winnable(position):
+        return result
+    result = replace(result, status=Status.STOPPED, bound=_trivial_bound(position, aim))
+    try:
+        with Runner(position, options) as runner:
+            return _solve(runner, aim, openers, result)
+    except Stopped:
+        return result
+    except Interrupted:
+        raise
+    except KeyboardInterrupt:
+        raise Interrupted(result) from None
+
+
+def rank(
+    game: Game,
+    moves: Iterable[MoveLike] = (),
+    *,
+    top: int | None = None,
+    openers: Iterable[Guess] | None = None,
+    objective: str = "total",
+    **options: Unpack[RunOptions],
+) -> Ranking:
+    """The optimal value after each opener: the given ones or all, and of those the best `top`.
+
+    Ties follow the game's order of guesses. Under `worst`, most openers tie, and those that make
+    the most parts come first. The other arguments are those of `solve`.
+    """
+    position, aim = Position.of(game, moves), Objective.parse(objective)
+    if top is not None and top < 1:
+        raise InputError(f"Cannot list the top {top} openers. Ask for 1 or more.")
+    if isinstance(openers, str):
+        openers = [openers]
+    chosen = set(position.guesses if openers is None else map(position.legal_guess, openers))
+    listed = [guess for guess in position.guesses if guess in chosen]
+    found: list[Ranked] = []
+    try:
+        if listed and _is_winnable(position):
+            with Runner(position, options) as runner:
+                _rank(runner, aim, listed, top or len(listed), found)
+    except Stopped:
+        return Ranking(Status.STOPPED, found[:top], str(aim), position)
+    except KeyboardInterrupt:
+        raise Interrupted(Ranking(Status.STOPPED, found[:top], str(aim), position)) from None
+    feasible = {entry.opener for entry in found}
+    ranking = [*found, *(Ranked(guess, None) for guess in listed if guess not in feasible)]
+    status = Status.OPTIMAL if found else Status.INFEASIBLE
+    return Ranking(status, ranking[:top], str(aim), position)
+
+
+def _solve(runner: Runner, aim: Objective, openers: list[Guess] | None, so_far: Result) -> Result:
+    engine = runner.engine
+    if openers is None:
+        numbers = (engine.indexed.scores >= LEAST_USEFUL_SCORE).nonzero()[0].tolist()
+    else:
+        numbers = _numbers(engine, openers)
+    seniority = {first: first for _, first in engine.distinct_openers(numbers)}
+    goals = list(goals_for(aim, engine))
+    fallback: Plan = []
+    for goal in goals:
+        race = Race(runner, goal, seniority, places=1, with_plan=True)
+        try:
+            if len(goals) > 1 and goal is goals[0]:
+                fallback = race.greedy_plan(goals[-1])
+            race.run()
+        except (Stopped, KeyboardInterrupt) as stop:
+            runner.stop()
+            bound = value_of(aim, engine, goal, race.bound())
+            result = _with_plan(so_far, engine, aim, race.plan or fallback)
+            result = result if bound is None else replace(result, bound=bound)
+            if isinstance(stop, Stopped):
+                return result
+            raise Interrupted(result) from None
+        if race.leaders:
+            bound = value_of(aim, engine, goal, race.leaders[0][0])
+            result = _with_plan(replace(so_far, bound=bound), engine, aim, race.plan)
+            if result.value != bound:
+                raise _replay_error(engine.position.game)
+            return replace(result, status=Status.OPTIMAL)
+    return replace(so_far, status=Status.INFEASIBLE, bound=None)
+
+
+def _rank(
+    runner: Runner, aim: Objective, openers: list[Guess], top: int, found: list[Ranked]
+) -> None:
+    """Fill `found` with the feasible openers, best first, even if the search is stopped."""
+    engine = runner.engine
+    numbers = _numbers(engine, openers)
+    twins = dict(engine.distinct_openers(sorted(numbers) if aim.kind == "worst" else numbers))
+    waiting = {first: place for place, first in enumerate(dict.fromkeys(twins.values()))}
+    for goal in goals_for(aim, engine):
+        race = Race(runner, goal, dict(waiting), top - len(found), with_plan=False)
+        try:
+            race.run()
+        finally:
+            costs = {opener: cost for cost, _, opener in race.leaders}
+            placed = [opener for opener, first in twins.items() if first in costs]
+            for opener in sorted(placed, key=lambda opener: costs[twins[opener]]):
+                value = value_of(aim, engine, goal, costs[twins[opener]])
+                found.append(Ranked(engine.indexed.guesses[opener], value))
+        waiting = {opener: place for opener, place in waiting.items() if opener not in costs}
+        if len(found) >= top or not waiting:
+            return
+
+
+def _is_winnable(position: Position) -> bool:
+    """The table needs every candidate to be a legal guess, and one that is not is never won."""
+    legal = position.game.legal is None or set(position.guesses).issuperset(position.candidates)
+    return legal and position.guesses_left != 0
+
+
+def _trivial_bound(position: Position, aim: Objective) -> int:
+    """The value if every secret were solved at once."""
+    return aim.value(dict.fromkeys(position.candidates, 1), position.weights)
+
+
+def _numbers(engine: Engine, guesses: Iterable[Guess]) -> list[int]:
+    number_of = {guess: number for number, guess in enumerate(engine.indexed.guesses)}
+    return [number_of[guess] for guess in guesses]
+
+
+def _with_plan(result: Result, engine: Engine, aim: Objective, plan: Plan) -> Result:
+    """The result with a plan's strategy, valued by playing it under the game's plain rules."""
+    if not plan:
+        return result
+    start = replace(engine.position, candidates=tuple(engine.indexed.secrets))
+    guesses = (engine.indexed.guesses[number] for number in plan)
+    strategy = _grow(start, guesses)
+    if next(guesses, None) is not None:
+        raise _replay_error(start.game)
+    return replace(result, strategy=strategy, value=aim.value(strategy.lengths(), start.weights))
+
+
+def _grow(position: Position, guesses: Iterator[Guess]) -> Strategy:
+    for guess in guesses:
+        if position.guesses_left != 0 and position.allows(guess):
+            branches = {reply: _grow(p, guesses) for reply, p in position.split(guess).items()}
+            return Strategy(
+                position.game, position.moves, guess, guess in position.candidates, branches
+            )
+        break
+    raise _replay_error(position.game)
+
+
+def _replay_error(game: Game) -> InputError:
+    cause = "`feedback_table` has to agree with `feedback`, and " if game.feedback_table else ""
+    return InputError(
+        f"The strategy does not replay under the rules of {game.name}: {cause}"
+        "the game's functions have to give the same answer every time."
+    )

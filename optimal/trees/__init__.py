@@ -1,0 +1,1 @@
+"""Strategy files: versioned JSON, Selby's text format, and comma-separated paths."""

@@ -1,0 +1,121 @@
+"""Parsing a strategy file, whatever its format, into one line of play for each secret."""
+
+import csv
+import json
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from lexact.optimal.trees.write import JSON_FORMAT, JSON_VERSION
+from lexact.support.errors import InputError
+from lexact.support.text import FORMULA_STARTS
+
+SELBY_REPLY = re.compile(r"(.+)#([0-9]{1,3})|(.*[^0-9])([0-9]{1,3})")
+
+
+class StrategyError(InputError):
+    """A strategy file that could be opened, but is not a right strategy for the game."""
+
+
+class Line(NamedTuple):
+    """The guesses against one secret, and those replies that the file states."""
+
+    place: str
+    guesses: list[str]
+    replies: list[str]
+
+
+class Parsed(NamedTuple):
+    moves: list[tuple[str, str]]
+    lines: Iterator[Line]
+
+
+def parse_tree(text: str) -> Parsed:
+    """Tell the format by content, and split the text into lines of play."""
+    if re.match(r'\s*\{\s*["}]', text):
+        return _parse_json(text)
+    rows = [(n, row) for n, row in enumerate(text.splitlines(), 1) if row.strip(" \t,;")]
+    rows = [(number, row) for number, row in rows if not re.match(r"\s*#(\s|$)", row)]
+    if not rows:
+        raise StrategyError("The file is empty.")
+    return Parsed([], _selby_lines(rows) if _is_selby(rows[0][1]) else _path_lines(rows))
+
+
+def _is_selby(first_row: str) -> bool:
+    tokens = first_row.split()
+    reply = SELBY_REPLY.fullmatch(tokens[1]) if len(tokens) > 1 else None
+    return reply is not None and (reply[2] or reply[4]) == "1" and tokens[0][-1] not in ",;"
+
+
+def _selby_lines(rows: list[tuple[int, str]]) -> Iterator[Line]:
+    above: list[str] = []
+    for number, row in rows:
+        tokens = row.split()
+        # A line ends with a reply, and its turn number says how many fields were left blank.
+        blank = 2 * _reply_and_turn(tokens[-1], number)[1] - len(tokens)
+        if not 0 <= blank <= len(above):
+            raise StrategyError(f"Line {number}: its turn numbers do not follow the line above.")
+        above = above[:blank] + tokens
+        replies = [_reply_and_turn(token, number) for token in above[1::2]]
+        if [turn for _, turn in replies] != list(range(1, len(replies) + 1)):
+            raise StrategyError(f"Line {number}: its turn numbers do not count up from 1.")
+        yield Line(f"Line {number}", above[::2], [reply for reply, _ in replies])
+
+
+def _reply_and_turn(token: str, number: int) -> tuple[str, int]:
+    match = SELBY_REPLY.fullmatch(token)
+    if match is None:
+        raise StrategyError(f"Line {number}: {token} is not a reply and its turn, such as BBYGB2.")
+    return match[1] or match[3], int(match[2] or match[4])
+
+
+def _path_lines(rows: list[tuple[int, str]]) -> Iterator[Line]:
+    delimiter = next((mark for mark in ",;\t" if any(mark in row for _, row in rows)), ",")
+    for number, row in rows:
+        try:
+            cells = next(csv.reader([row], delimiter=delimiter, skipinitialspace=True))
+        except csv.Error as error:
+            raise StrategyError(f"Line {number}: {error}.") from error
+        if guesses := [_without_guard(cell.strip()) for cell in cells if cell.strip()]:
+            yield Line(f"Line {number}", guesses, [])
+
+
+def _without_guard(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and cell[1:].startswith(FORMULA_STARTS) else cell
+
+
+def _parse_json(text: str) -> Parsed:
+    try:
+        document = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise StrategyError(f"The file is not valid JSON: {error}.") from error
+    if document.get("format") != JSON_FORMAT or type(document.get("version")) is not int:
+        raise StrategyError(f'The file lacks "format": "{JSON_FORMAT}" and a "version".')
+    if document["version"] > JSON_VERSION:
+        raise InputError(
+            f"The strategy has format version {document['version']}, and this Lexact reads up to "
+            f"{JSON_VERSION}. Upgrade Lexact."
+        )
+    match document.get("moves", []):
+        case list(moves) if all(_is_pair(move) for move in moves):
+            return Parsed([(g, r) for g, r in moves], _json_lines(document.get("tree")))
+    raise StrategyError('"moves" has to be a list of [guess, reply] pairs.')
+
+
+def _is_pair(move: Any) -> bool:
+    return isinstance(move, list) and len(move) == 2 and all(isinstance(x, str) for x in move)
+
+
+def _json_lines(tree: Any) -> Iterator[Line]:
+    pending: list[tuple[Any, list[str], list[str]]] = [(tree, [], [])]
+    while pending:
+        node, guesses, replies = pending.pop()
+        trail = " ".join(f"{guess}:{reply}" for guess, reply in zip(guesses, replies, strict=True))
+        place = f"After {trail}" if trail else "At the root"
+        branches = node.get("branches", {}) if isinstance(node, dict) else None
+        if not isinstance(branches, dict) or not isinstance(node.get("guess"), str):
+            raise StrategyError(f'{place}: a node needs a "guess", and "branches" is an object.')
+        guesses = [*guesses, node["guess"]]
+        if node.get("wins") or not branches:
+            yield Line(place, guesses, replies)
+        pending += [(branches[reply], guesses, [*replies, reply]) for reply in reversed(branches)]

@@ -1,0 +1,89 @@
+"""Replaying a file's lines of play under the game's rules, to get a checked strategy."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from lexact.optimal.game import Game, Guess, Reply
+from lexact.optimal.notation import text_of
+from lexact.optimal.position import MoveLike, Position, matching_replies
+from lexact.optimal.strategy import Strategy
+from lexact.optimal.trees.read import Line, StrategyError, parse_tree
+from lexact.support.errors import InputError
+from lexact.support.files import PathLike
+from lexact.support.text import counted
+
+MAX_TURNS = 256
+
+
+@dataclass
+class _Node:
+    position: Position
+    guess: Guess
+    place: str  # The first line that played here.
+    parts: dict[Reply, Position]
+    wins: bool = False
+    branches: dict[Reply, "_Node"] = field(default_factory=dict)
+
+    def frozen(self) -> Strategy:
+        branches = {reply: node.frozen() for reply, node in self.branches.items()}
+        return Strategy(self.position.game, self.position.moves, self.guess, self.wins, branches)
+
+
+def load_tree(path: PathLike, game: Game, moves: Iterable[MoveLike] = ()) -> Strategy:
+    """The strategy in a file. A fault in it raises `StrategyError`, which names the first."""
+    try:
+        text = Path(path).read_text("utf-8-sig")
+    except (OSError, UnicodeDecodeError) as error:
+        raise InputError(f"Cannot read {path}: {error}.") from error
+    parsed = parse_tree(text)
+    start = Position.of(game, moves or parsed.moves)
+    top: dict[Reply, _Node] = {}
+    for line in parsed.lines:
+        try:
+            _replay(start, top, line)
+        except InputError as fault:
+            raise StrategyError(f"{line.place}: {fault}") from fault
+    solved = top[None].frozen().lengths() if top else {}
+    if missing := [secret for secret in start.candidates if secret not in solved]:
+        raise StrategyError(
+            f"{counted(len(missing), 'secret is', 'secrets are')} never solved, "
+            f"such as {text_of(missing[0])}."
+        )
+    return top[None].frozen()
+
+
+def _replay(start: Position, top: dict[Reply, _Node], line: Line) -> None:
+    """Add one line of play to the tree, whose root is `top[None]`."""
+    game, position, branches, reply = start.game, start, top, None
+    secret = game.find_guess(line.guesses[-1])
+    if secret not in start.weights:
+        raise InputError(f"it ends with {text_of(secret)}, which is not a possible secret.")
+    if len(line.guesses) > MAX_TURNS:
+        raise InputError(f"it is over the limit of {MAX_TURNS} guesses.")
+    for turn, typed in enumerate(line.guesses, 1):
+        guess = position.legal_guess(typed)
+        if position.guesses_left == 0:
+            raise InputError(f"{text_of(secret)} takes more than {game.max_guesses} guesses.")
+        if reply not in branches:
+            branches[reply] = _Node(position, guess, line.place, position.split(guess))
+        node = branches[reply]
+        if node.guess != guess:
+            raise InputError(
+                f"guess {turn} is {text_of(guess)}, but {node.place.lower()} plays "
+                f"{text_of(node.guess)} after the same replies."
+            )
+        reply = game.reply(guess, secret)
+        if turn <= len(line.replies):
+            stated = matching_replies(line.replies[turn - 1], {reply, *node.parts})
+            if stated != [reply]:
+                raise InputError(
+                    f"against {text_of(secret)}, the reply to {text_of(guess)} is "
+                    f"{text_of(reply)}, not {line.replies[turn - 1]}."
+                )
+        if guess == secret:
+            if turn < len(line.guesses):
+                raise InputError(f"it goes on after winning with {text_of(secret)}.")
+            node.wins = True
+        else:
+            position, branches = node.parts[reply], node.branches

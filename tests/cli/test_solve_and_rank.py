@@ -1,0 +1,110 @@
+import subprocess
+import sys
+
+import pytest
+
+from lexact.optimal import Strategy, wordle
+
+FAMILY = ["batch", "catch", "hatch", "latch", "match", "patch", "watch"]
+
+
+@pytest.fixture
+def family(tmp_path):
+    (tmp_path / "family.txt").write_text("\n".join(FAMILY))
+    return tmp_path / "family.txt"
+
+
+def test_solve_reports_the_claim(lexact):
+    ran = lexact("solve", "wordle", "--opener", "SALET")
+    assert ran.status == 0
+    assert ran.out.startswith(
+        "SALET: 7,920 guesses (3.4212 a game), proven optimal with this opener."
+    )
+    assert "█" * 40 in ran.out
+    assert "wordle-answers: 2,315, fingerprint" in ran.out
+
+
+def test_solve_as_json(lexact):
+    result = lexact("solve", "wordle", "salet:bbbbb", "--json").json
+    assert (result["status"], result["value"], result["bound"]) == ("optimal", 609, 609)
+    assert (result["secrets"], result["guesses"], result["opener"]) == (221, 12972, "courd")
+    assert sum(turn * n for turn, n in enumerate(result["distribution"], 1)) == 609
+    assert result["worst_case"] == len(result["distribution"])
+
+
+def test_a_cap_that_cannot_be_met(lexact, family):
+    ran = lexact("solve", "wordle", "--answers", family, "--json")
+    assert (ran.status, ran.json["status"], ran.json["value"]) == (0, "infeasible", None)
+    assert lexact("solve", "wordle", "--answers", family, "--max-guesses=none", "--json").json[
+        "value"
+    ] == sum(range(8))
+
+
+@pytest.mark.parametrize("format", ["json", "selby", "paths"])
+def test_saving_the_tree(lexact, family, tmp_path, format):
+    tree = tmp_path / "tree"
+    lists = ("--answers", family, "--guesses", "english")
+    ran = lexact("solve", "wordle", *lists, "--tree", tree, "--tree-format", format, "--json")
+    assert Strategy.load(tree, wordle(FAMILY, "english")).distribution() == ran.json["distribution"]
+
+
+def test_rank(lexact, tmp_path):
+    ran = lexact(
+        "rank", "wordle", "--openers", "trace,salet,crate", "--csv", tmp_path / "r", "--json"
+    )
+    assert [list(row.values()) for row in ran.json["ranking"]] == [
+        ["salet", 7920],
+        ["crate", 7926],
+        ["trace", 7926],
+    ]
+    assert (tmp_path / "r").read_text() == "opener,value\nsalet,7920\ncrate,7926\ntrace,7926\n"
+
+
+def test_rank_shows_infeasible_openers(lexact, family):
+    assert lexact("rank", "wordle", "--answers", family, "--all").out.count(" infeasible\n") == 7
+
+
+def test_moves_off_the_answer_list(lexact):
+    ran = lexact("solve", "wordle", "cares:bgggg", "--json")
+    assert "No listed answer fits" in ran.err
+    assert ran.json["status"] == "optimal"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("solve wordle --answers nonesuch", "nonesuch"),
+        ("solve wordle --answers {empty}", "no words"),
+        ("solve wordle --opener zzzzz", "zzzzz is not an allowed guess"),
+        ("solve wordle rigor:ygggg", "rigor:bgggg"),
+        ("solve wordle salet", "not a move"),
+        ("solve wordle rigor:ggggg", "has won"),
+        ("solve wordle --mode hard alley:byybb slows:bbbbb", "not legal after alley:byybb"),
+        ("solve wordle --length 6", "--length"),
+        ("solve wordle --max-guesses 0", "1 or more"),
+        ("solve wordle --threads 0", "threads"),
+        ("solve wordle --threads many", "--threads"),
+        ("solve wordle --memory 1M", "need a table of"),
+        ("solve wordle --objective best", "within:R"),
+        ("solve wordle --pegs 3", "does not apply"),
+        ("solve wordle --tree {empty}/tree", "Cannot write"),
+        ("solve wordle --tree-format xml", "selby"),
+        ("solve mastermind --mode hard", "word games"),
+        ("solve chess", "no game chess"),
+        ("rank wordle --top 0", "1 or more"),
+        ("rank wordle --top 3 --all", "only one"),
+    ],
+)
+def test_bad_input(lexact, tmp_path, arguments, cause):
+    (tmp_path / "empty").touch()
+    ran = lexact(*arguments.format(empty=tmp_path / "empty").split())
+    assert (ran.status, ran.out) == (2, "")
+    assert cause in ran.err
+    assert len(ran.err.splitlines()) <= 2
+
+
+def test_help_imports_no_solver():
+    code = "import sys; from lexact.cli.app import run; run(['--help']); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "lexact.cli.solve" in loaded
+    assert not {"numba", "numpy", "ortools", "networkx", "dask"} & set(loaded)

@@ -1,0 +1,81 @@
+"""The package as users get it."""
+
+import doctest
+import importlib
+import json
+import os
+import shutil
+import subprocess
+import sys
+import zipfile
+
+import pytest
+
+FOLDERS = ("lexact", "wordlists", "models", "graphs", "optimal")
+
+
+def installed_names(root):
+    for folder in FOLDERS:
+        for path in (root / folder).rglob("*"):
+            if path.is_file() and "__pycache__" not in path.parts:
+                name = path.relative_to(root).as_posix()
+                yield name if folder == "lexact" else f"lexact/{name}"
+
+
+@pytest.fixture(scope="module")
+def source(root, tmp_path_factory):
+    copy = tmp_path_factory.mktemp("source")
+    for folder in FOLDERS:
+        shutil.copytree(root / folder, copy / folder, ignore=shutil.ignore_patterns("__pycache__"))
+    for file in ("pyproject.toml", "README.md", "LICENSE", "Makefile"):
+        shutil.copy(root / file, copy)
+    return copy
+
+
+@pytest.fixture(scope="module")
+def wheel(source):
+    build = [sys.executable, "-m", "build", "--wheel", "--no-isolation"]
+    subprocess.run(build, cwd=source, check=True, capture_output=True)
+    return next((source / "dist").glob("*.whl"))
+
+
+def test_the_wheel_holds_every_module_and_data_file(root, wheel):
+    held = {name for name in zipfile.ZipFile(wheel).namelist() if ".dist-info/" not in name}
+    assert held == set(installed_names(root))
+
+
+def test_docstring_examples(root):
+    attempted = 0
+    for name in installed_names(root):
+        path = root / name if (root / name).exists() else root / name.removeprefix("lexact/")
+        if name.endswith(".py") and ">>> " in path.read_text("utf-8"):
+            module = name.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+            outcome = doctest.testmod(importlib.import_module(module))
+            assert not outcome.failed, module
+            attempted += outcome.attempted
+    assert attempted
+
+
+@pytest.mark.slow
+def test_the_wheel_runs_the_main_job_from_another_folder(wheel, tmp_path):
+    site = tmp_path / "site"
+    zipfile.ZipFile(wheel).extractall(site)
+    (tmp_path / "models.py").write_text("raise SystemExit('the package must not import this')")
+    run = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(site)}, "text": True}
+    where = "import lexact.optimal as o; print(o.__file__)"
+    assert subprocess.check_output([sys.executable, "-c", where], **run).startswith(str(site))
+    command = [sys.executable, "-m", "lexact", "solve", "wordle", "--json"]
+    done = subprocess.run(command, capture_output=True, check=True, **run)
+    assert json.loads(done.stdout)["value"] == 7920
+    assert "Compiling" in done.stderr
+
+
+@pytest.mark.slow
+def test_the_type_check_sees_across_folders(source):
+    planted = source / "optimal" / "planted.py"
+    planted.write_text("from lexact.wordlists import normalise\n\nnumber: int = normalise('a')\n")
+    command = ["make", "typecheck", f"VENV={sys.prefix}", "-o", f"{sys.prefix}/.installed-dev"]
+    done = subprocess.run(command, cwd=source, capture_output=True, text=True, check=False)
+    planted.unlink()
+    assert done.returncode != 0
+    assert "planted.py:3: error: Incompatible types" in done.stdout

@@ -1,0 +1,1 @@
+"""The bundled word lists. NOTICE gives their origins and terms."""
