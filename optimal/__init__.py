@@ -41,6 +41,11 @@ __all__ = [
 _LATE = {
     "bulls_and_cows": "games.pegs",
     "mastermind": "games.pegs",
+    "compare": "policies.comparison",
+    "hint": "policies.advice",
+    "permutation": "games.permutation",
+    "review": "policies.advice",
+    "verify": "proof.verify",
     "rank": "solver",
     "solve": "solver",
 }

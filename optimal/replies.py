@@ -12,7 +12,7 @@ from lexact.optimal.notation import text_of
 from lexact.support.errors import InputError
 
 # Cells in a chunk, which is some tenths of a second of work.
-FAST_CHUNK = 1 << 24
+FAST_CHUNK = 1 << 25
 PLAIN_CHUNK = 1 << 15
 CHECKED_GUESSES, CHECKED_SECRETS = 8, 64
 

@@ -1,28 +1,31 @@
 """The `lexact` command."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module, util
 from typing import Annotated, NoReturn
 
 import typer
 
 from lexact import InputError, __version__
-from lexact.cli import rank, solve
 from lexact.cli.groups import with_groups
 from lexact.cli.terminal import Exit, notify, prepare_streams
 
+# Each is a function in the module of the same name.
 COMMANDS = (
-    solve.solve,
-    rank.rank,
+    *("solve", "rank", "verify", "score", "compare", "hint", "play", "review", "permutation"),
+    *("disjoint", "square", "grid", "words"),
 )
 
 # Typer exports only this one of the usage errors, so their base class is found through it.
 _UsageError = next(kind for kind in typer.BadParameter.__mro__ if kind.__name__ == "UsageError")
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
-for command in COMMANDS:
-    app.command()(with_groups(command))
+for name in COMMANDS:
+    if util.find_spec(f"lexact.cli.{name}"):
+        app.command()(with_groups(getattr(import_module(f"lexact.cli.{name}"), name)))
 
 
 @app.callback(invoke_without_command=True)
@@ -72,5 +75,9 @@ def _reader_left() -> int:
 def main() -> NoReturn:
     # Nothing here multiplies matrices, and idle BLAS threads spin while NumPy loads.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Imports make many objects and little garbage, and the system frees the rest at exit.
+    gc.set_threshold(200_000)
     prepare_streams()
-    sys.exit(run())
+    status = run()
+    gc.freeze()
+    sys.exit(status)

@@ -22,6 +22,7 @@ GAMES = {
     "wordle": WORD_OPTIONS,
     "wordle-nyt": WORD_OPTIONS,
     "sanuli": WORD_OPTIONS,
+    "permutation": ("size",),
     "mastermind": PEG_OPTIONS,
     "bulls-and-cows": PEG_OPTIONS,
 }
@@ -54,6 +55,7 @@ class GameOptions(ListOptions):
     weighted: Annotated[
         bool, typer.Option("--weighted", help="Weigh the answers by their count column.")
     ] = False
+    size: Annotated[int | None, _option("N", "Entries in a permutation.")] = None
     pegs: Annotated[int | None, _option("N", "Pegs in a code.")] = None
     colours: Annotated[int | None, _option("N", "Colours, or digits, to choose from.")] = None
 

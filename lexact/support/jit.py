@@ -10,6 +10,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import event
+from numba.extending import is_jitted
 
 from lexact.support.progress import Progress, Report
 
@@ -23,15 +24,23 @@ def kernel(function: Function) -> Function:
     """Compile a function that Python calls, and keep the machine code on disk."""
     # Numba notices edits only in the function's own file. It names cache files after the
     # function, so a digest in that name makes it notice edits to the callees too.
-    function.__qualname__ += "_" + _digest(Path(inspect.getfile(function)).parent)
+    callees = [value.py_func for value in function.__globals__.values() if is_jitted(value)]
+    folders = {Path(inspect.getfile(source)).parent for source in (function, *callees)}
+    function.__qualname__ += "_" + _digest(frozenset(folders))
     try:
-        return cast(Function, numba.njit(cache=True, **_OPTIONS)(function))
+        dispatcher = numba.njit(cache=True, **_OPTIONS)(function)
     except RuntimeError:  # No folder is writable: compile in every process instead.
         return cast(Function, numba.njit(**_OPTIONS)(function))
+    # Before it loads machine code, Numba imports all that it would need to compile, which takes
+    # a quarter of a second. Code that does not use the runtime needs none of that.
+    stored = getattr(dispatcher, "_cache", None)
+    if stored is not None and hasattr(stored, "_load_overload"):
+        stored.load_overload = stored._load_overload
+    return cast(Function, dispatcher)
 
 
 def device(function: Function) -> Function:
-    """Compile a function that only other compiled functions of its folder call."""
+    """Compile a function that only other compiled functions call."""
     return cast(Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
 
 
@@ -78,6 +87,7 @@ def announcing_compilation(report: Report) -> Iterator[None]:
 
 
 @cache
-def _digest(folder: Path) -> str:
-    sources = [Path(__file__), *sorted(folder.glob("*.py"))]
-    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:12]
+def _digest(folders: frozenset[Path]) -> str:
+    sources = sorted(path for folder in folders for path in folder.glob("*.py"))
+    texts = (path.read_bytes() for path in (Path(__file__), *sources))
+    return hashlib.sha256(b"".join(texts)).hexdigest()[:12]

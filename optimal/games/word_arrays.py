@@ -10,6 +10,8 @@ from lexact.wordlists import letters
 
 Array = NDArray[Any]
 
+CACHED_ROWS = 64
+
 
 def _spell(*lists: Sequence[str]) -> list[Array]:
     """Each list as `[word, place]` letter numbers, in one alphabet that starts at zero."""
@@ -29,7 +31,7 @@ def _spell(*lists: Sequence[str]) -> list[Array]:
 def colour_table(guesses: Sequence[str], secrets: Sequence[str]) -> Array:
     """Every reply as a number in base three, with a digit for each tile."""
     played, hidden = _spell(guesses, secrets)
-    length = played.shape[1]
+    length, hidden = played.shape[1], np.ascontiguousarray(hidden.T)
     table = np.zeros((len(guesses), len(secrets)), np.min_scalar_type(3**length))
     for place in range(length):
         # A tile's colour depends only on its letter and on where else the guess has that letter,
@@ -40,18 +42,19 @@ def colour_table(guesses: Sequence[str], secrets: Sequence[str]) -> Array:
         for row, kind in zip(digits, kinds.tolist(), strict=True):
             places = [i for i in range(length) if kind >> i & 1]
             row[:] = _tile(hidden == kind >> length, place, places) * 3**place
-        table += digits[kind_of]
+        for start in range(0, len(table), CACHED_ROWS):
+            table[start : start + CACHED_ROWS] += digits[kind_of[start : start + CACHED_ROWS]]
     return table
 
 
 def _tile(matches: Array, place: int, places: list[int]) -> Array:
-    """One tile's colour against each secret. `matches` is where the secrets have its letter."""
+    """One tile's colour against each secret. `matches[place, secret]` is where its letter is."""
     # Every earlier twin uses up a copy of the letter, and so does every later green one.
     rank = places.index(place)
-    spare = matches @ np.ones(matches.shape[1], int) - rank
+    spare = matches.sum(axis=0, dtype=np.int8) - rank
     for later in places[rank + 1 :]:
-        spare -= matches[:, later]
-    return np.where(matches[:, place], 2, spare > 0)
+        spare -= matches[later]
+    return np.where(matches[place], 2, spare > 0)
 
 
 def spelling_facts(words: Sequence[str]) -> tuple[Array, Array]:

@@ -9,7 +9,7 @@ from lexact.optimal.search.table import table_bytes
 from lexact.support.errors import InputError
 
 UNITS = "bkmgt"
-MEMO_BYTES_PER_REPLY = 16
+MEMO_BYTES_PER_REPLY = 256
 SMALLEST_MEMO, LARGEST_MEMO = 1 << 16, 1 << 32
 
 

@@ -66,7 +66,7 @@ class Memo(NamedTuple):
 
     slots: Array  # [shard, slot]: a hash tag and a place in the ring.
     rings: Array  # [shard, word]: entries, the newest overwriting the oldest.
-    heads: Array  # [shard * HEAD]: the lock, then the number of words ever written.
+    heads: Array  # [shard * HEAD]: the lock, and how far the ring and the slots are in use.
 
 
 # The position at one depth of the search, and how far its guesses have been tried.

@@ -11,7 +11,7 @@ from lexact.optimal.position import Position
 from lexact.optimal.replies import reply_rows
 from lexact.optimal.search.layout import INFEASIBLE, RARE, Array, Table, aligned_bytes
 from lexact.optimal.search.scan import AHEAD
-from lexact.optimal.search.vectors import WIDTH
+from lexact.optimal.search.vectors import WIDTH, prefetch
 from lexact.support.errors import InputError
 from lexact.support.jit import inlined, kernel
 from lexact.support.progress import Progress, Report
@@ -128,8 +128,9 @@ def _rank_rows(
         if winners[guess] >= 0:  # Winning is a reply of its own, whatever the feedback says.
             replies[winners[guess]] = len(tally) - 1
         for reply in replies:
-            found[count] = reply
-            count += tally[reply] == 0
+            if not tally[reply]:
+                found[count] = reply
+                count += 1
             tally[reply] += 1
         _rank_by_tally(found[:count], tally, scratch[1])
         for secret in range(len(replies)):
@@ -160,7 +161,9 @@ def _rank_by_tally(replies: Array, tally: Array, ranks: Array) -> None:
 @kernel
 def _transpose(codes: Array, rows: Array, stride: int) -> None:
     for first in range(0, len(codes), WIDTH):
+        block = codes[first : first + WIDTH]
         for secret in range(codes.shape[1]):
             line = rows[secret * stride + first :]
-            for lane in range(min(WIDTH, len(codes) - first)):
-                line[lane] = min(codes[first + lane, secret], RARE)
+            prefetch(line, 8 * stride)
+            for lane in range(len(block)):
+                line[lane] = min(block[lane, secret], RARE)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from lexact.optimal.game import Game, Guess, Reply
 from lexact.optimal.notation import text_of
@@ -12,6 +11,7 @@ from lexact.optimal.trees.read import Line, StrategyError, parse_tree
 from lexact.support.errors import InputError
 from lexact.support.files import PathLike
 from lexact.support.text import counted
+from lexact.wordlists.decoding import read_text
 
 MAX_TURNS = 256
 
@@ -32,11 +32,7 @@ class _Node:
 
 def load_tree(path: PathLike, game: Game, moves: Iterable[MoveLike] = ()) -> Strategy:
     """The strategy in a file. A fault in it raises `StrategyError`, which names the first."""
-    try:
-        text = Path(path).read_text("utf-8-sig")
-    except (OSError, UnicodeDecodeError) as error:
-        raise InputError(f"Cannot read {path}: {error}.") from error
-    parsed = parse_tree(text)
+    parsed = parse_tree(read_text(path))
     start = Position.of(game, moves or parsed.moves)
     top: dict[Reply, _Node] = {}
     for line in parsed.lines:

@@ -1,0 +1,1 @@
+"""Strategies for permutation Wordle that only rearrange the wrong entries."""

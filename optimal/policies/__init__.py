@@ -1,0 +1,1 @@
+"""Heuristics, and what they lose against the optimum."""

@@ -1,0 +1,1 @@
+"""Certificates: writing them, and checking them without the solver."""
