@@ -1,0 +1,73 @@
+"""What `compare` returns."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import NamedTuple
+
+from lexact.optimal.game import Guess, Move
+from lexact.optimal.result import Result, Status
+from lexact.optimal.strategy import Strategy
+
+
+class Loss(NamedTuple):
+    """After `moves`, the policy's `guess` costs `loss` more than `best`, if play then is perfect.
+
+    `loss` is None if the guess gives up a win that was certain within the cap.
+    """
+
+    moves: tuple[Move, ...]
+    candidates: int
+    guess: Guess
+    best: Guess
+    loss: int | None
+
+
+@dataclass(frozen=True)
+class PolicyReport:
+    """One policy, played against every secret. Games go on past the cap, and every guess counts.
+
+    Attributes:
+        value: The total, in the units of `Result.value`. None if the policy has a `fault`.
+        gap: `value` less the optimum. None if either is unknown, or if only breaking the cap
+            lets the policy match or beat the optimum.
+        failures: How many secrets it does not solve within the cap. None after a `fault`.
+        losses: Where it loses most, the worst first.
+        fault: Why it could not be played out: it was illegal, endless, raised, or was stopped.
+    """
+
+    name: str
+    value: int | None = None
+    mean: Fraction | None = None
+    gap: int | None = None
+    failures: int | None = None
+    losses: tuple[Loss, ...] = field(default=(), repr=False)
+    strategy: Strategy | None = field(default=None, repr=False)
+    fault: str | None = None
+
+    @property
+    def opener(self) -> Guess:
+        """The first guess, or None after a `fault`."""
+        return self.strategy.guess if self.strategy else None
+
+    @property
+    def distribution(self) -> list[int]:
+        """How many secrets are solved by guess 1, 2 and so on."""
+        return self.strategy.distribution() if self.strategy else []
+
+    @property
+    def worst_case(self) -> int | None:
+        return len(self.distribution) or None
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """Policies, in the order given, beside the `optimal` result. `status` covers all the work."""
+
+    status: Status
+    optimal: Result
+    policies: list[PolicyReport]
+
+    @property
+    def optimum(self) -> int | None:
+        """The least total, if it was proven."""
+        return self.optimal.value if self.optimal.status == Status.OPTIMAL else None
