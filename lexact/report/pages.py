@@ -1,0 +1,109 @@
+"""The pages of `solve` and `compare`. Styles, script and data are all inside the one file."""
+
+import base64
+import hashlib
+from collections import Counter
+from functools import partial
+from importlib import resources
+from typing import NamedTuple
+
+import jinja2
+from markupsafe import Markup
+
+from lexact import __version__
+from lexact.cli import claims
+from lexact.optimal import Position, Result, Status, Strategy
+from lexact.optimal.game import Guess
+from lexact.optimal.games.pegs import black_and_white
+from lexact.optimal.policies.reports import Comparison
+from lexact.report.explorer import explorer_data
+from lexact.support.text import counted, printable
+
+
+class Bar(NamedTuple):
+    """The secrets that take `guesses` guesses, and their share of the weight."""
+
+    guesses: int
+    secrets: int
+    share: float
+    past_cap: bool
+
+
+def solution_page(result: Result, *, opener: Guess = None) -> str:
+    """The claim, the distribution and the strategy of a result, as HTML.
+
+    If `solve` was given an `opener`, give it here too: the claim then holds for it alone.
+    """
+    named = [("Strategy", result.strategy)]
+    scope = "" if opener is None else f" with the opener {claims.shown(opener)}"
+    return _page("solution.html", result, named, scope=scope)
+
+
+def comparison_page(comparison: Comparison) -> str:
+    """Policies beside the optimum, with the distribution and the strategy of each, as HTML."""
+    best = "Best found" if comparison.optimal.status == Status.STOPPED else "Optimum"
+    named = [(policy.name, policy.strategy) for policy in comparison.policies]
+    named.insert(0, (best, comparison.optimal.strategy))
+    return _page("comparison.html", comparison.optimal, named, comparison=comparison, best=best)
+
+
+def _page(
+    template: str, result: Result, named: list[tuple[str, Strategy | None]], **values: object
+) -> str:
+    position = result.position
+    strategies = [(name, strategy) for name, strategy in named if strategy]
+    style, script = (
+        resources.files(__package__).joinpath(name).read_text("utf-8")
+        for name in ("page.css", "explorer.js")
+    )
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader(__package__, ""),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        finalize=_visible,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    environment.filters |= {
+        "amount": partial(claims.amount, position.game, "total"),
+        "counted": counted,
+        "digest": _digest,
+        "grouped": "{:,}".format,
+        "shown": claims.shown,
+        "value_text": partial(claims.value_text, position, result.objective),
+    }
+    return environment.get_template(template).render(
+        result=result,
+        position=position,
+        game=position.game,
+        has_pegs=position.game.feedback is black_and_white,
+        setting=[line.split(maxsplit=1) for line in claims.setting_lines(position)],
+        charts=[(name, _bars(position, strategy)) for name, strategy in strategies],
+        explorer=explorer_data(position, strategies) if strategies else None,
+        style=Markup(style),
+        script=Markup(script),
+        version=__version__,
+        **values,
+    )
+
+
+def _bars(position: Position, strategy: Strategy) -> list[Bar]:
+    weight: Counter[int] = Counter()
+    for secret, length in strategy.lengths().items():
+        weight[length] += position.weights[secret]
+    whole, left = weight.total() or 1, position.guesses_left
+    return [
+        Bar(guesses, secrets, weight[guesses] / whole, left is not None and guesses > left)
+        for guesses, secrets in enumerate(strategy.distribution(), 1)
+    ]
+
+
+def _visible(value: object) -> object:
+    """Control characters could reorder the text around them, and lone surrogates have no UTF-8."""
+    return value if isinstance(value, Markup) else printable(str(value))
+
+
+def _digest(source: str) -> str:
+    """How a content security policy names the one script or style sheet that it allows."""
+    return "sha256-" + base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()
