@@ -63,6 +63,6 @@ def _right_places_table(guesses: Sequence[Permutation], secrets: Sequence[Permut
     played, hidden = (np.array(orders, np.uint8).T.copy() for orders in (guesses, secrets))
     table = np.zeros((len(guesses), len(secrets)), np.uint8)
     for entries, wanted in zip(played, hidden, strict=True):
-        table += table  # One bit for each position.
+        table += table  # One bit for each position, so MAX_SIZE fills the byte.
         table += np.equal.outer(entries, wanted).view(np.uint8)
     return table

@@ -1,21 +1,22 @@
 """The two shifts as policies: plain functions from a position to a guess."""
 
 from lexact.optimal.games.permutation import WRONG, Permutation, right_places
+from lexact.optimal.permutations.components import SHIFTS, rearranged
 from lexact.optimal.position import Position
 from lexact.support.errors import InputError
 
 
 def cyclic_shift(position: Position) -> Permutation:
     """Start with 1, 2, ..., then move each wrong entry to the next wrong position."""
-    return _shifted(position, 1, "cyclic-shift")
+    return _shifted(position, "cyclic-shift")
 
 
 def left_shift(position: Position) -> Permutation:
     """Start with 1, 2, ..., then move each wrong entry to the previous wrong position."""
-    return _shifted(position, -1, "left-shift")
+    return _shifted(position, "left-shift")
 
 
-def _shifted(position: Position, step: int, name: str) -> Permutation:
+def _shifted(position: Position, name: str) -> Permutation:
     game = position.game
     if game.feedback is not right_places:
         raise InputError(
@@ -24,9 +25,5 @@ def _shifted(position: Position, step: int, name: str) -> Permutation:
         )
     if not position.moves:
         return tuple(sorted(game.secrets[0]))
-    last, reply = position.moves[-1]
-    wrong = [place for place, mark in enumerate(reply) if mark == WRONG]
-    guess = list(last)
-    for j, place in enumerate(wrong):
-        guess[wrong[(j + step) % len(wrong)]] = last[place]
-    return tuple(guess)
+    last = position.moves[-1]
+    return rearranged(last, SHIFTS[name](last.reply.count(WRONG)))
