@@ -113,7 +113,13 @@ def test_guess_two_at_a_larger_size(strategy):
 
 @pytest.mark.parametrize(
     ("size", "most", "fewest"),
-    [(4, 11, 7), (5, 66, 51), (6, 302, 263), (7, 1191, 1100), (8, 4293, None)],
+    [
+        (4, 11, 7),
+        (5, 66, 51),
+        (6, 302, 263),
+        (7, 1191, 1100),
+        pytest.param(8, 4293, None, marks=slow),
+    ],
 )
 def test_the_extremes_of_the_inductive_family(size, most, fewest):
     found = search_family("inductive", size)
@@ -123,7 +129,9 @@ def test_the_extremes_of_the_inductive_family(size, most, fewest):
     assert found.worst_cubic.value == (fewest or played_out(left_at_the_top(size), size)[0][2])
 
 
-@pytest.mark.parametrize(("size", "lucas"), [(4, 7), (5, 11), (6, 18), (7, 29), (8, 47)])
+@pytest.mark.parametrize(
+    ("size", "lucas"), [(4, 7), (5, 11), (6, 18), (7, 29), pytest.param(8, 47, marks=slow)]
+)
 def test_first_hits_at_guess_two_follow_the_lucas_numbers(size, lucas):
     games = (play(left_at_the_top(size), secret) for secret in derangements(size))
     assert sum(len(moves) == 3 and "g" in moves[1].reply for moves in games) == lucas - size - 1

@@ -1,0 +1,208 @@
+"""The pages as a reader meets them, in Chromium."""
+
+from dataclasses import replace
+
+import pytest
+
+from lexact.optimal import Game, Move, Status, mastermind, solve, wordle
+from lexact.optimal.games.permutation import permutation
+from lexact.optimal.policies.reports import Comparison, Loss, PolicyReport
+from lexact.report import comparison_page, solution_page
+
+WORDS = ["bills", "fills", "hills", "kills", "mills", "shelf", "flesh", "käfig", "große", "limbs"]
+MARKUP = "</script><img src=x><b>&amp;\"'{{7*7}}"
+
+
+def board(page):
+    """Each row's letters and colours."""
+    return page.eval_on_selector_all(
+        "#board .tiles",
+        """rows => rows.map(row => row.textContent + ":"
+            + [...row.children].map(tile => tile.dataset.colour).join(""))""",
+    )
+
+
+def cells(page, selector):
+    return page.eval_on_selector_all(
+        selector, "rows => rows.map(row => [...row.cells].map(cell => cell.textContent.trim()))"
+    )
+
+
+def enter(page, reply, colours="byg"):
+    for place, colour in enumerate(reply):
+        if clicks := colours.index(colour):
+            page.locator("#board button").nth(place).click(click_count=clicks)
+    page.click("#enter")
+
+
+def played(game, name, **choices):
+    result = solve(game.with_rules(max_guesses=None), **choices)
+    return PolicyReport(name, result.value, result.mean, 0, 0, strategy=result.strategy)
+
+
+@pytest.fixture(scope="module")
+def words():
+    return solve(wordle(WORDS), opener="bills")
+
+
+def test_the_claim_and_the_chart(opened):
+    page = opened(solution_page(solve(permutation(4))))
+    assert page.inner_text("h1") == "1234: 60 guesses (2.5000 a game)"
+    assert page.inner_text(".verdict") == "Proven optimal."
+    assert "permutation 4: 24, fingerprint" in page.inner_text("#setting")
+    rows = [row[:3] for row in cells(page, ".chart tbody tr")]
+    assert rows[:2] == [["1", "1", "4.2%"], ["2", "11", "45.8%"]]
+    short, long, *_ = (bar.bounding_box()["width"] for bar in page.locator("rect").all())
+    assert long / short == pytest.approx(11, rel=0.05)
+
+
+def test_a_fixed_opener_limits_the_claim(words):
+    assert "Proven optimal with the opener BILLS." in solution_page(words, opener="bills")
+
+
+def test_playing_by_clicking_tiles(opened, words):
+    page, moves = opened(solution_page(words)), words.strategy.play("flesh")
+    for move in moves:
+        enter(page, move.reply)
+    assert [row.lower() for row in board(page)] == list(map(str, moves))
+    assert page.inner_text("#status") == f"FLESH is solved in {len(moves)} guesses."
+    page.click("#undo")
+    assert board(page)[-1] == "FLESH:bbbbb"
+    page.click("#restart")
+    enter(page, "gbbbb")
+    assert "No candidate gives that reply" in page.inner_text("#status")
+    assert board(page) == ["BILLS:gbbbb"]
+
+
+def test_permutations_have_two_colours_and_work_by_keyboard(opened):
+    page = opened(solution_page(solve(permutation(3))))
+    page.focus("#board button")
+    for key in ("Space", "Tab", "Space", "Space", "Tab", "Tab", "Enter"):
+        page.keyboard.press(key)
+    assert board(page) == ["123:gbb", "132:bbb"]
+
+
+def test_colours_have_marks_and_names(opened, words):
+    page = opened(solution_page(words))
+    marks = page.eval_on_selector_all(
+        "#legend .tile", "tiles => tiles.map(tile => getComputedStyle(tile, '::after').content)"
+    )
+    assert len(set(marks)) == 3
+    page.get_by_role("button", name="B wrong", exact=True).click()
+    assert page.get_by_role("button", name="B elsewhere", exact=True).count() == 1
+
+
+@pytest.mark.parametrize(("typed", "secret"), [("KA\u0308FIG", "käfig"), (" roß", "große")])
+def test_searching_shows_the_game_against_a_secret(opened, words, typed, secret):
+    page = opened(solution_page(words))
+    page.fill("#search", typed)
+    page.press("#search", "Enter")
+    assert [row.lower() for row in board(page)] == list(map(str, words.strategy.play(secret)))
+    page.fill("#search", "zzz")
+    assert page.inner_text("#found") == "0 matches."
+
+
+def test_the_tree_unfolds_to_every_secret(opened):
+    result = solve(mastermind(3, 3))
+    page = opened(solution_page(result))
+    unfold = (
+        "() => { for (let t; (t = document.querySelector('[aria-expanded=false]')); ) t.click() }"
+    )
+    page.evaluate(unfold)
+    lines = page.locator("#tree .choice").all_text_contents()
+    assert sum(line.endswith(("wins", " 1 candidate")) for line in lines) == 27
+    page.locator("#tree .choice", has_text="candidates").first.click()
+    reply = page.inner_text("#board .reply")
+    branch = result.strategy[tuple(map(int, reply))]
+    assert f"play {branch.guess}. {len(branch.lengths())} candidates" in page.inner_text("#status")
+
+
+def test_a_reply_that_looks_like_the_winning_one_is_still_a_branch(opened):
+    page = opened(
+        solution_page(solve(Game(range(7), feedback=lambda a, b: "g" if a >= b else "b")))
+    )
+    assert page.locator("#enter").count() == 0
+    assert page.locator("#tree .choice").count() == 3
+    page.locator("#tree .choice", has_text="wins").click()
+    assert page.inner_text("#status") == "3 is solved in 1 guess."
+
+
+def test_moves_already_played(opened):
+    page = opened(solution_page(solve(wordle(WORDS), ["bills:bgggg"])))
+    assert "more guesses" in page.inner_text("h1")
+    assert "bills:bgggg: 4 candidates" in page.inner_text("#setting")
+    assert board(page)[0] == "BILLS:bgggg"
+    assert page.inner_text("#status").startswith("Guess 2: play")
+    assert page.is_disabled("#undo")
+
+
+def test_weights(opened):
+    game = Game("abc", feedback=lambda guess, secret: 0, weights=[0.5, 1.5, 0])
+    page = opened(solution_page(solve(game)))
+    assert page.inner_text("h1") == "B: 2.5 weighted guesses (1.2500 a game)"
+    assert [row[2] for row in cells(page, ".chart tbody tr")] == ["75.0%", "25.0%", "0.0%"]
+    assert "2 candidates, 25.0% of the weight" in page.inner_text("#tree")
+
+
+def test_an_infeasible_game(opened):
+    page = opened(solution_page(solve(permutation(4, max_guesses=3))))
+    assert page.inner_text("h1") == "Proven infeasible"
+    assert page.inner_text(".verdict") == "No strategy solves every secret within the cap."
+    assert page.locator("#explorer, .chart").count() == 0
+
+
+@pytest.mark.parametrize("lacking", [{}, {"value": None, "strategy": None}])
+def test_a_stopped_search_claims_only_its_bound(opened, lacking):
+    result = replace(solve(permutation(4)), status=Status.STOPPED, bound=54, **lacking)
+    page = opened(solution_page(result))
+    assert "no strategy beats 54 guesses" in page.inner_text(".verdict")
+    assert "optim" not in page.inner_text("body").lower()
+    assert page.locator("#board").count() == (0 if lacking else 1)
+
+
+def test_users_text_stays_text(opened):
+    secrets = [MARKUP, "<!--<script>", "x" * 200, "\u202eab\ud800"]
+    game = Game(secrets, feedback=lambda guess, secret: secret, name=MARKUP)
+    loss = Loss((Move(MARKUP, MARKUP),), 2, MARKUP, MARKUP, 1)
+    policies = [replace(played(game, MARKUP), losses=(loss,)), PolicyReport("b", fault=MARKUP)]
+    page = opened(comparison_page(Comparison(Status.OPTIMAL, solve(game), policies)))
+    page.fill("#search", "<")
+    assert page.locator("img, b").count() == 0
+    assert page.title() == f"Policies for {MARKUP}"
+    for part in ("#setting", "#policies", "#losses", "#player", "#tree", "#matches"):
+        assert MARKUP.lower() in page.text_content(part).lower(), part
+    assert "\\u202eab\\ud800" in page.inner_text("#tree")
+
+
+def test_a_comparison(opened):
+    game = mastermind(3, 3, max_guesses=4)
+    losses = (Loss((), 27, "111", "112", 9), Loss((Move("111", (1, 0)),), 12, "122", "123", None))
+    ones = replace(played(game, "ones", opener="111"), gap=9, failures=2, losses=losses)
+    policies = [ones, PolicyReport("broken", fault="It raised.")]
+    page = opened(comparison_page(Comparison(Status.OPTIMAL, solve(game), policies)))
+    best, mine, broken = cells(page, "#policies tbody tr")
+    assert [best[0], *best[2:5]] == ["Optimum", "73", "2.7037", "0"]
+    assert mine == ["ones", "111", str(ones.value), f"{ones.value / 27:.4f}", "9", "4", "2"]
+    assert broken == ["broken", "No result: It raised."]
+    assert cells(page, "#losses tbody tr") == [
+        ["the start", "27", "111", "112", "9"],
+        ["111:10", "12", "122", "123", "a certain win"],
+    ]
+    page.select_option("#player", label="ones")
+    assert "play 111. 27 candidates" in page.inner_text("#status")
+
+
+def test_policies_without_an_optimum(opened):
+    game = permutation(4, max_guesses=3)
+    policy = replace(played(game, "mine"), gap=None, failures=1)
+    page = opened(comparison_page(Comparison(Status.INFEASIBLE, solve(game), [policy])))
+    assert cells(page, "#policies tbody tr") == [["mine", "1234", "60", "2.5000", "–", "4", "1"]]
+    assert [row[3] for row in cells(page, ".chart tbody tr")] == ["", "", "", "past the cap"]
+
+
+def test_an_unproven_strategy_is_not_called_the_optimum(opened):
+    stopped = replace(solve(permutation(3)), status=Status.STOPPED, bound=11)
+    page = opened(comparison_page(Comparison(Status.STOPPED, stopped, [])))
+    assert cells(page, "#policies tbody tr") == [
+        ["Best found", "123", "12", "2.0000", "–", "3", "0"]
+    ]
