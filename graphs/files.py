@@ -1,0 +1,34 @@
+"""Board files, told apart by their content."""
+
+import os
+import re
+
+from lexact.graphs.board import Board
+from lexact.graphs.graphml import read_graphml
+from lexact.graphs.json_nodes import read_json
+from lexact.graphs.limits import check_limit
+from lexact.graphs.listed import listed_board
+from lexact.graphs.typed import parse_board
+from lexact.support.files import PathLike
+from lexact.support.progress import Report, silent
+from lexact.wordlists.decoding import read_text
+
+# A typed board may start with a bracket too, but then a letter follows.
+JSON_START = re.compile(r"\s*(\{|\[(?!\s*[^\W\d]))")
+
+
+def load_board(
+    path: PathLike, *, diagonals: bool = False, directed: bool = False, progress: Report = silent
+) -> Board:
+    """Read typed layers, GraphML, or a JSON list of nodes.
+
+    `diagonals` applies to typed layers. The others list their edges, and one that runs only one
+    way is an error unless `directed`. Notices go to `progress`.
+    """
+    name, text = os.fspath(path), read_text(path)
+    check_limit("characters", len(text), name)
+    if JSON_START.match(text):
+        return listed_board(read_json(text, name), name, directed, progress)
+    if text.lstrip().startswith("<"):
+        return listed_board(read_graphml(text.lstrip(), name), name, directed, progress)
+    return parse_board(text, diagonals=diagonals, name=name)

@@ -1,0 +1,66 @@
+"""A JSON list of nodes, each with `id`, `letter` and `neighbours`."""
+
+import itertools
+import json
+import re
+from typing import Any
+
+from lexact.graphs.board import Node
+from lexact.graphs.limits import check_limit
+from lexact.graphs.listed import Listing
+from lexact.support.errors import InputError
+
+SHAPE = 'such as {"id": 1, "letter": "a", "neighbours": [2, 3]}'
+STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[\]{}]', re.DOTALL)
+DEEPER = {"[": 1, "{": 1, "]": -1, "}": -1}
+
+
+def read_json(text: str, name: str) -> Listing:
+    """The list may also stand under the key `nodes` of an object."""
+    document = _parsed(text, name)
+    entries = document.get("nodes") if isinstance(document, dict) else document
+    if not isinstance(entries, list):
+        raise InputError(f"{name} holds no list of nodes. Give a list of entries {SHAPE}.")
+    listing = Listing([], [])
+    for number, entry in enumerate(entries, 1):
+        if not isinstance(entry, dict) or "id" not in entry:
+            raise InputError(f"Entry {number} of {name} has no id. Give an object {SHAPE}.")
+        node = _id(entry["id"], f"Entry {number} of {name}")
+        place = f"Node {node} of {name}"
+        if not isinstance(entry.get("neighbours"), list):
+            raise InputError(f"{place} has no list of neighbours. Give an object {SHAPE}.")
+        listing.nodes.append((node, entry))
+        listing.steps.extend((node, _id(other, place)) for other in entry["neighbours"])
+    return listing
+
+
+def _parsed(text: str, name: str) -> Any:
+    def fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        found = {}
+        for key, value in pairs:
+            key = key.strip().lower().replace("neighbors", "neighbours")
+            if key in found:
+                raise InputError(f'{name} gives "{key}" twice in one object. Keep one.')
+            found[key] = value
+        return found
+
+    changes = (DEEPER.get(token[0], 0) for token in STRING_OR_BRACKET.finditer(text))
+    for depth in itertools.accumulate(changes):
+        check_limit("levels of nesting", depth, name)
+    try:
+        return json.loads(text, object_pairs_hook=fields)
+    except json.JSONDecodeError as error:
+        where = f"line {error.lineno}, column {error.colno}"
+        raise InputError(f"{name} is not valid JSON at {where}: {error.msg}.") from error
+    except InputError:
+        raise
+    except ValueError as error:
+        raise InputError(f"{name} holds a number that is too long. Use shorter ids.") from error
+
+
+def _id(value: object, place: str) -> Node:
+    if isinstance(value, str):
+        return value.strip()
+    if isinstance(value, int | float) and not isinstance(value, bool) and value % 1 == 0:
+        return int(value)
+    raise InputError(f"{place} has {json.dumps(value):.40} as an id. Give text or a whole number.")

@@ -1,0 +1,93 @@
+"""Boards that list their nodes and edges, checked for the slips of typing them by hand."""
+
+import math
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+import networkx as nx
+
+from lexact.graphs.board import Board, Node, checked_tile
+from lexact.graphs.limits import check_limit
+from lexact.support.errors import InputError
+from lexact.support.progress import Progress, Report
+
+EXAMPLES = 5
+
+
+class Listing(NamedTuple):
+    """Nodes with their attributes, and steps from one id to another. An edge is two steps."""
+
+    nodes: list[tuple[Node, Mapping[str, object]]]
+    steps: list[tuple[Node, Node]]
+
+
+def listed_board(listing: Listing, name: str, directed: bool, progress: Report) -> Board:
+    """The board of a listing. Unless it is `directed`, each step must have a step back."""
+    check_limit("tiles", len(listing.nodes), name)
+    if not listing.nodes:
+        raise InputError(f"{name} has no nodes. Give each an id, a letter and neighbours.")
+    board = nx.DiGraph() if directed else nx.Graph()
+    ids: dict[str, Node] = {}
+    for node, fields in listing.nodes:
+        if _key(node) in ids:
+            raise InputError(f"{name} has two nodes with the id {node}. Rename one.")
+        ids[_key(node)] = node
+        tile = checked_tile(fields.get("letter"), f"Node {node} of {name}")
+        board.add_node(node, letter=tile, **_position(fields))
+    steps = dict.fromkeys(_resolved(listing.steps, ids, name))
+    if not directed:
+        _refuse_one_way([step for step in steps if step[::-1] not in steps], name)
+    if loops := [str(node) for node, other in steps if node == other]:
+        notice = f"{name}: a walk never stays on a tile, so the loops at {_some(loops)} are unused."
+        progress(Progress(notice))
+    board.add_edges_from((node, other) for node, other in steps if node != other)
+    return board
+
+
+def _key(node: Node) -> str:
+    """7 and " 7" are one id."""
+    return str(node).strip()
+
+
+def _resolved(
+    steps: Iterable[tuple[Node, Node]], ids: Mapping[str, Node], name: str
+) -> Iterable[tuple[Node, Node]]:
+    """The steps between known nodes. An id may differ in case, if that leaves no doubt."""
+    alike: dict[str, list[Node]] = {}
+    for key, node in ids.items():
+        alike.setdefault(key.lower(), []).append(node)
+
+    def known(node: Node, other: Node) -> Node:
+        matches = [ids[_key(node)]] if _key(node) in ids else alike.get(_key(node).lower(), [])
+        if len(matches) != 1:
+            raise InputError(
+                f"{name} joins node {other} to {node}, but no node has the id {node}. "
+                "Correct the id, or add the node."
+            )
+        return matches[0]
+
+    return ((known(node, other), known(other, node)) for node, other in steps)
+
+
+def _refuse_one_way(steps: list[tuple[Node, Node]], name: str) -> None:
+    if steps:
+        (node, other), *rest = steps
+        more = f" Also one-way: {_some([f'{a} to {b}' for a, b in rest])}." if rest else ""
+        raise InputError(
+            f"{name} has a one-way edge: {node} leads to {other}, but {other} does not lead to "
+            f"{node}.{more}\nAdd the way back, or pass --directed if this is meant."
+        )
+
+
+def _some(items: list[str]) -> str:
+    more = f" and {len(items) - EXAMPLES:,} more" if len(items) > EXAMPLES else ""
+    return ", ".join(items[:EXAMPLES]) + more
+
+
+def _position(fields: Mapping[str, object]) -> dict[str, float]:
+    """Where to draw a node. No answer depends on it, so anything but two numbers is left out."""
+    try:
+        position = {axis: float(str(fields[axis])) for axis in "xy"}
+    except (KeyError, ValueError):
+        return {}
+    return position if all(map(math.isfinite, position.values())) else {}

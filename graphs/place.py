@@ -1,0 +1,78 @@
+"""Filling a board's blanks so that given words can be traced, with CP-SAT."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+import networkx as nx
+
+from lexact.graphs.board import BLANK, Board, Node, Walk, checked_word, is_turkish, tiles_of
+from lexact.graphs.limits import check_limit
+from lexact.graphs.rules import RODS, Rules
+from lexact.graphs.tracing import trace
+from lexact.support.errors import InputError
+from lexact.wordlists import letters
+
+
+@dataclass(frozen=True)
+class Placement:
+    """`placed`, with a filled board and a walk for each word; `infeasible`; or `stopped`.
+
+    `free` lists the blanks that none of these walks uses, so that any letter will do there.
+    """
+
+    status: Literal["placed", "infeasible", "stopped"]
+    board: Board | None = None
+    walks: Mapping[str, Walk] = field(default_factory=dict)
+    free: tuple[Node, ...] = ()
+
+
+def place_words(
+    board: Board, words: Iterable[str], rules: Rules = RODS, *, time_limit: float | None = None
+) -> Placement:
+    """Put one letter on each blank of a copy of the board, or prove that no filling exists.
+
+    Only the rules' limit on visits matters: the words may have any length, and be in no list.
+
+    >>> from lexact.graphs import parse_board
+    >>> place_words(parse_board("c../..."), ["cat", "dog"]).status
+    'placed'
+    >>> place_words(parse_board("c../..."), ["cat", "dogs"]).status
+    'infeasible'
+    """
+    from lexact.graphs.place_model import PlacementModel
+
+    given = [words] if isinstance(words, str) else list(words)
+    turkish = is_turkish(board, given)
+    wanted = list(dict.fromkeys(checked_word(word, turkish) for word in given))
+    if not wanted:
+        raise InputError("There are no words to place. Give some, such as cat,dog.")
+    if time_limit is not None and not time_limit > 0:
+        raise InputError(f"A time limit of {time_limit:g} seconds leaves no time. Give more.")
+    pairs = len(board) * sum(map(len, wanted))
+    check_limit("pairs of a tile and a letter to place", pairs, "The task")
+    tiles = tiles_of(board, turkish)
+    model = PlacementModel(board, tiles, wanted, rules.visits)
+    status = model.solve(time_limit)
+    if status != "placed":
+        return Placement(status)
+    return _filled(board, tiles, model.filling(), wanted, rules)
+
+
+def _filled(
+    board: Board, tiles: dict[Node, str], filling: dict[Node, str], words: list[str], rules: Rules
+) -> Placement:
+    """The filled board, on which every word is traced again without the solver."""
+    blanks = [node for node, tile in tiles.items() if tile == BLANK]
+    commonest = Counter(c for word in words for c in letters(word)).most_common(1)[0][0]
+    filled = board.copy()
+    nx.set_node_attributes(filled, tiles | dict.fromkeys(blanks, commonest) | filling, "letter")
+    walks = {}
+    for word in words:
+        walk = trace(filled, word, rules).walk
+        if walk is None:
+            raise AssertionError(f"CP-SAT's filling does not spell {word}. Please report this.")
+        walks[word] = walk
+    used = set().union(*walks.values())
+    return Placement("placed", filled, walks, tuple(node for node in blanks if node not in used))

@@ -1,0 +1,149 @@
+"""The CP-SAT model behind `place_words`."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from itertools import pairwise
+from typing import Literal, TypeAlias
+
+from ortools.sat.python import cp_model
+
+from lexact.graphs.board import BLANK, Board, Node, neighbours, one_sigma
+from lexact.wordlists import letters
+
+# Whether a word's walk enters a node at the word's letter number i, for each possible (i, node).
+Entries: TypeAlias = dict[tuple[int, Node], cp_model.IntVar]
+
+
+class PlacementModel:
+    """A letter for each blank, and a walk for each word."""
+
+    def __init__(
+        self, board: Board, tiles: Mapping[Node, str], words: Sequence[str], visits: int | None
+    ) -> None:
+        self.model = cp_model.CpModel()
+        self.solver = cp_model.CpSolver()
+        self.tiles = {node: tuple(letters(one_sigma(tile))) for node, tile in tiles.items()}
+        self.after = {node: neighbours(board, node) for node in tiles}
+        spellings = [tuple(letters(one_sigma(word))) for word in words]
+        alphabet = sorted(set().union(*spellings))
+        self.holds = {
+            node: {letter: self.model.new_bool_var("") for letter in alphabet}
+            for node, tile in tiles.items()
+            if tile == BLANK
+        }
+        for choices in self.holds.values():
+            self.model.add_at_most_one(choices.values())
+        self.repeated = {letter: self.model.new_bool_var("") for letter in alphabet}
+        self._count_copies(_fewest_copies(spellings, visits))
+        for word in spellings:
+            entries = self._entries(word)
+            self._follow_edges(word, entries)
+            if visits is not None:
+                self._limit_visits(entries, min(visits, len(word)))
+            # Lay the words down one by one, from their first letters.
+            in_order = [entries[step] for step in sorted(entries, key=lambda step: step[0])]
+            self.model.add_decision_strategy(
+                in_order, cp_model.CHOOSE_FIRST, cp_model.SELECT_MAX_VALUE
+            )
+
+    def solve(self, time_limit: float | None) -> Literal["placed", "infeasible", "stopped"]:
+        parameters = self.solver.parameters
+        if time_limit is not None:
+            parameters.max_time_in_seconds = time_limit
+        # One worker gives the same filling every time. The model is nearly all clauses, on which
+        # the LP, probing and symmetry detection cost more than they save.
+        parameters.num_workers = 1
+        parameters.linearization_level = parameters.cp_model_probing_level = 0
+        parameters.symmetry_level = 0
+        # CP-SAT's own handler would report Ctrl-C as a time-out. Python's needs the main thread.
+        parameters.catch_sigint_signal = False
+        with ThreadPoolExecutor(1) as pool:
+            running = pool.submit(self.solver.solve, self.model)
+            try:
+                status = running.result()
+            finally:
+                while not running.done():
+                    self.solver.stop_search()
+                    wait([running], timeout=0.05)
+        if status == cp_model.MODEL_INVALID:
+            raise AssertionError(f"CP-SAT refused the model: {self.model.validate()}")
+        if status == cp_model.UNKNOWN:
+            return "stopped"
+        return "infeasible" if status == cp_model.INFEASIBLE else "placed"
+
+    def filling(self) -> dict[Node, str]:
+        """The letters that the solution puts on blanks."""
+        return {
+            node: letter
+            for node, choices in self.holds.items()
+            for letter, chosen in choices.items()
+            if self.solver.value(chosen)
+        }
+
+    def _entries(self, word: tuple[str, ...]) -> Entries:
+        """Each letter of the word lies on exactly one tile, which bears it."""
+        entries: Entries = {}
+        covers: list[list[cp_model.IntVar]] = [[] for _ in word]
+        for node, tile in self.tiles.items():
+            for i, letter in enumerate(word):
+                if node in self.holds or word[i : i + len(tile)] == tile:
+                    entry = entries[i, node] = self.model.new_bool_var("")
+                    for cover in covers[i : i + len(tile)]:
+                        cover.append(entry)
+                    if node in self.holds:
+                        self._bear(entry, self.holds[node][letter], self.repeated[letter])
+        for cover in covers:
+            self.model.add_exactly_one(cover)
+        return entries
+
+    def _bear(
+        self, entry: cp_model.IntVar, held: cp_model.IntVar, repeated: cp_model.IntVar
+    ) -> None:
+        self.model.add_implication(entry, held)
+        # Every word must use a letter's only copy. Tying the words together prunes the most.
+        self.model.add_bool_or([~held, repeated, entry])
+
+    def _follow_edges(self, word: tuple[str, ...], entries: Entries) -> None:
+        """Each tile leads on to a neighbour. That it is reached from one follows, but helps."""
+        sources = defaultdict(list)
+        for (i, node), entry in entries.items():
+            end = i + len(self.tiles[node])
+            if end < len(word):
+                onward = [(end, other) for other in self.after[node] if (end, other) in entries]
+                self.model.add_bool_or([~entry, *(entries[step] for step in onward)])
+                for step in onward:
+                    sources[step].append(entry)
+        for (i, node), entry in entries.items():
+            if i:
+                self.model.add_bool_or([~entry, *sources[i, node]])
+
+    def _limit_visits(self, entries: Entries, visits: int) -> None:
+        at_node = defaultdict(list)
+        for (_, node), entry in entries.items():
+            at_node[node].append(entry)
+        for entered in at_node.values():
+            self.model.add(sum(entered) <= visits)
+
+    def _count_copies(self, needed: Counter[str]) -> None:
+        """The board bears each letter often enough, and only the spare blanks can add copies."""
+        fixed = Counter(letter for tile in self.tiles.values() for letter in tile)
+        least = needed | fixed
+        spare = len(self.holds) - (needed - fixed).total()
+        for letter, repeated in self.repeated.items():
+            copies = fixed[letter] + sum(choices[letter] for choices in self.holds.values())
+            self.model.add(copies >= least[letter])
+            self.model.add(copies <= least[letter] + spare)
+            self.model.add(copies >= 2).only_enforce_if(repeated)
+            self.model.add(copies <= 1).only_enforce_if(~repeated)
+        self.model.add(sum(self.repeated[c] for c in needed if least[c] == 1) <= spare)
+
+
+def _fewest_copies(words: list[tuple[str, ...]], visits: int | None) -> Counter[str]:
+    """A copy serves a word once a visit, and never twice running: a walk cannot stay on a tile."""
+    needed: Counter[str] = Counter()
+    for word in words:
+        for letter, count in Counter(word).items():
+            doubled = (letter, letter) in pairwise(word)
+            needed[letter] = max(needed[letter], 1 + doubled, -(-count // (visits or count)))
+    return needed

@@ -1,0 +1,200 @@
+import json
+import runpy
+from pathlib import Path
+from xml.etree import ElementTree
+
+import networkx as nx
+import pytest
+
+from lexact import InputError
+from lexact.graphs import parse_board, plot, plot_board
+
+SAMPLES = Path(__file__).parent / "samples"
+SVG = "{http://www.w3.org/2000/svg}"
+
+
+@pytest.fixture
+def listed(tmp_path):
+    def written(*words):
+        (tmp_path / "words.txt").write_text("\n".join(words), "utf-8")
+        return "--words", tmp_path / "words.txt"
+
+    return written
+
+
+def svg_texts(path):
+    return sorted(text.text for text in ElementTree.parse(path).iter(f"{SVG}text"))
+
+
+def test_the_default_is_the_rod_puzzle(lexact):
+    ran = lexact("grid")
+    assert (ran.status, ran.err) == (0, "")
+    assert "CIVIC  C(2,3,1) I(1,3,1) V(1,3,2) I(1,3,1) C(2,3,1)" in ran.out
+    assert "45 words, score 45: genius." in ran.out
+    assert "genius" not in lexact("grid", "--visits", 3).out
+
+
+@pytest.mark.parametrize("board", [(), ("ARI/WEP/IVA", "nts/ola/cod"), (SAMPLES / "rods.txt",)])
+def test_json(lexact, board):
+    result = lexact("grid", *board, "--json").json
+    assert (result["count"], result["score"], len(result["words"])) == (45, 45, 45)
+    tiles = {tuple(node["id"]): node["letter"] for node in result["nodes"]}
+    spelled = ["".join(tiles[tuple(n)] for n in result["walks"][w]) for w in result["words"]]
+    assert spelled == result["words"]
+    assert result["board"] == "ari/wep/iva nts/ola/cod"
+
+
+@pytest.mark.parametrize(
+    ("options", "words", "score"),
+    [
+        ((), ["tatar"], 1),
+        (("--rules", "Boggle"), ["art", "quart", "rat"], 4),
+        (("--rules", "boggle", "--no-diagonals"), ["rat"], 1),
+        (("--diagonals",), ["quart", "tatar"], 2),
+        (("--length", "2-3"), ["at", "rat"], 2),
+        (("--length", "3+", "--visits", 1), ["rat"], 1),
+        (("--length", 7, "--visits", "none"), ["tatatat"], 1),
+    ],
+)
+def test_rules(lexact, listed, options, words, score):
+    given = listed("at", "art", "rat", "quart", "tatar", "tatatat")
+    result = lexact("grid", "(qu)t/ra", *given, *options, "--json").json
+    assert (result["words"], result["score"]) == (words, score)
+
+
+def test_all_walks(lexact, listed):
+    arguments = ("grid", *listed("paper"), "--all-walks")
+    assert [len(w) for w in lexact(*arguments, "--json").json["all_walks"]["paper"]] == [5, 5]
+    assert lexact(*arguments).out.count("PAPER") == 2
+    assert lexact(*arguments, "--check", "paper").out.count("R(1,1,2)") == 2
+
+
+@pytest.mark.parametrize(
+    ("word", "traceable", "counts", "line"),
+    [
+        ("PAPER", True, True, "PAPER can be traced: P(1,2,3) A(1,3,3) P(1,2,3) E(1,2,2) R(1,1,2)"),
+        ("wonts", True, False, "WONTS does not count: it is not in"),
+        ("pap", True, False, "PAP does not count: the rules ask for 5 letters."),
+        ("viola", False, False, "VIOLA cannot be traced: no walk that spells VI can go on to O."),
+    ],
+)
+def test_check(lexact, listed, word, traceable, counts, line):
+    arguments = ("grid", *listed("paper", "pap", "viola"), "--check", word)
+    ran, check = lexact(*arguments), lexact(*arguments, "--json").json["check"]
+    assert (ran.status, check["traceable"], check["counts"]) == (0, traceable, counts)
+    assert line in ran.out
+
+
+def test_a_turkish_list_makes_the_board_turkish(lexact, listed):
+    result = lexact("grid", "KI/-R", *listed("kır"), "--length", 3, "--check", "KIR", "--json").json
+    assert (result["words"], result["check"]["counts"]) == (["kır"], True)
+
+
+def test_one_way_edges(lexact, listed, tmp_path):
+    nodes = [{"id": c, "letter": c, "neighbours": list(n)} for c, n in ("no", ("o", ""))]
+    (tmp_path / "no.json").write_text(json.dumps(nodes))
+    arguments = ("grid", tmp_path / "no.json", *listed("no", "on"), "--length", 2, "--json")
+    ran = lexact(*arguments)
+    assert (ran.status, ran.out) == (2, "")
+    assert "n leads to o, but o does not lead to n" in ran.err
+    assert lexact(*arguments, "--directed").json["walks"] == {"no": ["n", "o"]}
+
+
+def test_place(lexact, listed):
+    words = listed("paper", "civic")
+    arguments = ("grid", "p../.../... .../.../..c", *words, "--place", "PAPER, civic")
+    result = lexact(*arguments, "--json").json
+    assert (result["status"], list(result["placed"])) == ("placed", ["paper", "civic"])
+    assert result["board"][0] + result["board"][-1] == "pc"
+    assert lexact("grid", result["board"], *words, "--json").json["count"] == 2
+    assert f"Placed 2 words: {result['board']}" in lexact(*arguments).out
+
+
+def test_place_without_a_filling(lexact, listed, tmp_path):
+    arguments = ("grid", "../..", *listed("paper"), "--place")
+    ran = lexact(*arguments, "abcde", "--plot", tmp_path / "none.png")
+    assert (ran.status, ran.out[:17]) == (0, "Proven infeasible")
+    assert not (tmp_path / "none.png").exists()
+    stopped = lexact(*arguments, "abcd,bada", "--time-limit", 1e-9, "--json")
+    assert (stopped.status, stopped.json["status"], stopped.json["count"]) == (3, "stopped", None)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "notice"),
+    [
+        (("pa./..r",), "3 blanks"),
+        (("qa/bc", "--rules", "boggle"), "write (qu)"),
+        (("myboard",), "no file myboard"),
+    ],
+)
+def test_notices(lexact, listed, arguments, notice):
+    ran = lexact("grid", *arguments, *listed("paper"))
+    assert (ran.status, ran.out[:7]) == (0, "0 words")
+    assert notice in ran.err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (("ab/c",), "Row 2"),
+        (("",), "no tiles"),
+        (("boards/missing.txt",), "There is no file boards/missing.txt"),
+        (("--rules", "chess"), "Choose rods or boggle"),
+        (("--length", "five"), "--length takes"),
+        (("--length", 0), "at least 1 letter"),
+        (("--length", 9), "no words of 9 letters, only of 5"),
+        (("--visits", "two"), "--visits takes"),
+        (("--check", "\x1b[31m"), "not a word"),
+        (("--check", ""), "not a word"),
+        (("--place", ","), "no words to place"),
+        (("--time-limit", 5), "only to --place"),
+        (("--place", "cat", "--time-limit", "nan"), "leaves no time"),
+        (("--plot", "board.gif"), ".png or .svg"),
+        (("--plot", "missing/board.png"), "no folder"),
+    ],
+)
+def test_bad_input(lexact, listed, arguments, message):
+    ran = lexact("grid", *arguments, *listed("paper"))
+    assert (ran.status, ran.out) == (2, "")
+    assert message in ran.err
+    assert len(ran.err.splitlines()) <= 2
+    assert "\x1b" not in ran.err
+
+
+def test_the_picture_shows_every_ball_and_numbers_the_walk(lexact, listed, tmp_path):
+    for name in ("a.svg", "a.PNG"):
+        ran = lexact("grid", *listed("paper"), "--check", "paper", "--plot", tmp_path / name)
+        assert (ran.status, ran.err) == (0, "")
+    expected = [*"ARIWEPIVANTSOLACOD", "1,3", "2", "4", "5", "PAPER"]
+    assert svg_texts(tmp_path / "a.svg") == sorted(expected)
+    assert (tmp_path / "a.PNG").read_bytes().startswith(b"\x89PNG")
+
+
+def test_any_graph_can_be_drawn_and_text_stays_text(tmp_path):
+    board = nx.MultiDiGraph([(0, 1), (0, 1), (1, "x"), ("x", 1), (0, 0)])
+    nx.set_node_attributes(board, {0: "qu", 1: "i", "x": "."}, "letter")
+    plot_board(board, tmp_path / "a.svg", (0, 1), title="<b>$x^$</b>")
+    assert svg_texts(tmp_path / "a.svg") == ["1", "2", "<b>$x^$</b>", "I", "QU"]
+
+
+def test_letters_that_the_font_lacks_are_announced(tmp_path):
+    notices = []
+    plot_board(parse_board("字"), tmp_path / "a.png", progress=notices.append)
+    assert "font lacks" in notices[0].stage
+
+
+def test_pictures_that_cannot_be_drawn(tmp_path, monkeypatch):
+    with pytest.raises(InputError, match="limit of 2,500 tiles to draw"):
+        plot_board(parse_board("a" * 2501), tmp_path / "a.png")
+    monkeypatch.setattr(plot.util, "find_spec", lambda name: None)
+    with pytest.raises(InputError, match="plot extra"):
+        plot_board(parse_board("a"), tmp_path / "a.png")
+
+
+def test_the_letter_box_example(root, capsys):
+    example = runpy.run_path(str(root / "examples" / "letter_box.py"), run_name="__main__")
+    side = {letter: side for side in example["SIDES"] for letter in side}
+    first, second = capsys.readouterr().out.splitlines()[-1].split()
+    chain = first + second[1:]
+    assert (first[-1], set(chain)) == (second[0], set(side))
+    assert all(side[chain[i]] != side[chain[i + 1]] for i in range(len(chain) - 1))
