@@ -1,7 +1,8 @@
 """`lexact rank`."""
 
+from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
@@ -14,9 +15,18 @@ from lexact.support.files import check_writable, write_text
 from lexact.support.text import csv_text
 
 if TYPE_CHECKING:
-    from lexact.optimal import Ranking
+    from lexact.optimal import Position, Ranking
 
 USUAL_TOP = 10
+
+
+class _Outcome(NamedTuple):
+    """Openers with their numbers, the same as a table, and the JSON keys that describe them."""
+
+    ranking: Sequence[tuple[object, float | None]]
+    lines: list[str]
+    head: dict[str, str]
+    status: Exit
 
 
 def rank(
@@ -28,14 +38,18 @@ def rank(
     ] = None,
     openers: Annotated[str | None, typer.Option(metavar="A,B", help="These openers.")] = None,
     everything: Annotated[bool, typer.Option("--all", help="Every opener.")] = False,
+    by: Annotated[
+        str,
+        typer.Option(
+            metavar="SCORE", help="value, entropy, minimax, expected-remaining or most-parts."
+        ),
+    ] = "value",
     objective: ObjectiveOption = "total",
     csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the ranking.")] = None,
     run: RunFlags,
     as_json: JsonFlag = False,
 ) -> Exit:
-    """Rank openers by the optimal value after each."""
-    from lexact import optimal
-
+    """Rank openers by the optimal value after each, or by a heuristic score."""
     if (top is not None) + (openers is not None) + everything > 1:
         raise InputError("Give only one of --top, --openers and --all.")
     chosen = None if openers is None else [text for text in openers.split(",") if text.strip()]
@@ -46,6 +60,31 @@ def rank(
     if csv:
         check_writable(csv)
     position = setup.position(moves)
+    if by.lower() == "value":
+        outcome = _by_value(position, top, chosen, objective, run)
+    elif objective != "total":
+        raise InputError("--objective applies only to exact values. Leave out --by or --objective.")
+    else:
+        outcome = _by_score(position, top, chosen, by)
+    rows = [
+        {"opener": claims.guess_json(guess), "value": value} for guess, value in outcome.ranking
+    ]
+    try:
+        if as_json:
+            print_json(outcome.head | {"ranking": rows} | claims.setting_json(position))
+        else:
+            say(*outcome.lines, "", *claims.setting_lines(position))
+    finally:  # The file is owed even if nobody reads the output.
+        if csv:
+            write_text(csv, csv_text([("opener", "value"), *(row.values() for row in rows)]))
+    return outcome.status
+
+
+def _by_value(
+    position: "Position", top: int | None, chosen: list[str] | None, objective: str, run: RunFlags
+) -> _Outcome:
+    from lexact import optimal
+
     with progress_bar() as progress:
         result, status = claims.until_interrupted(
             lambda: optimal.rank(
@@ -57,17 +96,26 @@ def rank(
                 **run.options(progress),
             )
         )
-    rows = [{"opener": claims.guess_json(guess), "value": value} for guess, value in result.ranking]
-    try:
-        if as_json:
-            head = {"status": result.status, "ranking": rows, "objective": result.objective}
-            print_json(head | claims.setting_json(position))
-        else:
-            say(*_lines(result), "", *claims.setting_lines(position))
-    finally:  # The file is owed even if nobody reads the output.
-        if csv:
-            write_text(csv, csv_text([("opener", "value"), *(row.values() for row in rows)]))
-    return status
+    head = {"status": result.status, "by": "value", "objective": result.objective}
+    return _Outcome(result.ranking, _lines(result), head, status)
+
+
+def _by_score(position: "Position", top: int | None, chosen: list[str] | None, by: str) -> _Outcome:
+    from lexact.optimal.policies.greedy import GREEDY
+
+    policy = GREEDY.get(by.lower().replace("_", "-"))
+    if policy is None:
+        raise InputError(f"Cannot rank by {by}. Choose value, {', '.join(GREEDY)}.")
+    if top is not None and top < 1:
+        raise InputError(f"Cannot list the top {top} openers. Ask for 1 or more.")
+    among = None if chosen is None else [position.legal_guess(text) for text in chosen]
+    ranking = policy.rank(position, among)[:top]
+    rows, places = [], dict[float, int]()
+    for place, (opener, score) in enumerate(ranking, 1):
+        number = f"{score:,}" if isinstance(score, int) else f"{score:,.4f}"
+        rows.append([str(places.setdefault(score, place)), claims.shown(opener), number])
+    lines = table(("#", "Opener", policy.unit.capitalize()), rows, left=2)
+    return _Outcome(ranking, lines, {"by": policy.name}, Exit.PROVEN)
 
 
 def _lines(result: "Ranking") -> list[str]:

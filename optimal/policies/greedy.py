@@ -1,0 +1,63 @@
+"""The policies that look one guess ahead."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import TYPE_CHECKING
+
+from lexact.optimal.game import Guess
+from lexact.optimal.policies.ties import in_tie_order
+from lexact.optimal.position import Position
+
+if TYPE_CHECKING:
+    from lexact.optimal.policies.splits import Splits
+
+
+class Measure(Enum):
+    """What a partition of the candidates is judged by."""
+
+    ENTROPY = 0
+    LARGEST_SIZE = 1
+    EXPECTED_SIZE = 2
+    PARTS = 3
+
+
+@dataclass(frozen=True)
+class Greedy:
+    """A policy that plays the legal guess with the best score. A win is a part of its own.
+
+    Ties go to a candidate, and then to the first guess in code-point order.
+    """
+
+    name: str
+    unit: str = field(repr=False)  # What its scores are.
+    measure: Measure = field(repr=False)
+
+    def __call__(self, position: Position, among: Iterable[Guess] | None = None) -> Guess:
+        """The best legal guess, of all or `among` some. It is None if none of them is legal."""
+        if among is None and len(position.candidates) <= 2:
+            # A candidate tells two apart, which no guess can better.
+            for guess in filter(position.allows, in_tie_order(position.game, position.candidates)):
+                return guess
+        splits = self._splits(position, among)
+        return splits.best() if len(splits.numbers) else None
+
+    def rank(
+        self, position: Position, among: Iterable[Guess] | None = None
+    ) -> list[tuple[Guess, float]]:
+        """The legal guesses, all or `among` some, with their scores, the best first."""
+        return self._splits(position, among).ranking()
+
+    def _splits(self, position: Position, among: Iterable[Guess] | None) -> "Splits":
+        from lexact.optimal.policies.splits import Splits  # Numba is slow to import.
+
+        guesses = None if among is None else map(position.game.find_guess, among)
+        return Splits(position, self.measure, guesses)
+
+
+entropy = Greedy("entropy", "bits", Measure.ENTROPY)
+minimax = Greedy("minimax", "largest part", Measure.LARGEST_SIZE)
+expected_remaining = Greedy("expected-remaining", "expected remaining", Measure.EXPECTED_SIZE)
+most_parts = Greedy("most-parts", "parts", Measure.PARTS)
+
+GREEDY = {policy.name: policy for policy in (entropy, minimax, expected_remaining, most_parts)}

@@ -1,0 +1,104 @@
+"""Where a strategy loses against perfect play.
+
+A guess's loss is its cost, if play after it is perfect, less the cost of its position. So the
+losses of all a strategy's guesses add up to its gap.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from lexact.optimal.game import Guess
+from lexact.optimal.notation import text_of
+from lexact.optimal.policies.deadline import Deadline
+from lexact.optimal.policies.reports import Loss
+from lexact.optimal.position import Position
+from lexact.optimal.result import Result
+from lexact.optimal.search.engine import Engine
+from lexact.optimal.search.layout import INFEASIBLE, MAX_DEPTH, NO_CAP
+from lexact.optimal.search.runner import Runner
+from lexact.optimal.strategy import Strategy
+from lexact.support.progress import Progress
+
+
+class _Choice(NamedTuple):
+    """A node of one of the strategies."""
+
+    owner: int
+    node: Strategy
+    candidates: tuple[Guess, ...]
+
+
+class _Judgement(NamedTuple):
+    """The task of finding one choice's loss. `known` is its position's cost and best guess."""
+
+    choice: _Choice
+    path: tuple[int, ...]
+    members: list[int]
+    guess: int
+    known: tuple[int, Guess] | None
+
+    def run(self, engine: Engine) -> Loss | None:
+        goal, path, secret = engine.goal(0, NO_CAP), self.path, self.members[0]
+        least = self.known[0] if self.known else engine.cost(goal, path, secret)
+        if least >= INFEASIBLE:  # An earlier guess has lost the certain win already.
+            return None
+        cost = engine.guess_cost(goal, path, secret, self.guess)
+        if cost == least:
+            return None
+        if self.known:
+            best = self.known[1]
+        else:
+            best = engine.indexed.guesses[engine.plan(goal, path, self.members)[0]]
+        loss = None if cost >= INFEASIBLE else (cost - least) * engine.indexed.unit
+        return Loss(self.choice.node.moves, len(self.members), self.choice.node.guess, best, loss)
+
+
+def find_losses(
+    optimal: Result, strategies: Sequence[Strategy | None], deadline: Deadline
+) -> list[list[Loss]]:
+    """Each strategy's losing guesses, the worst first. `optimal` has to be proven."""
+    start = optimal.position
+    losses: list[list[Loss]] = [[] for _ in strategies]
+    roots = [_Choice(i, root, start.candidates) for i, root in enumerate(strategies) if root]
+    pending = [roots] if roots else []
+    while pending:
+        choices, later = pending.pop(), list[_Choice]()
+        position = Position(start.game, choices[0].node.moves, choices[0].candidates)
+        with Runner(position, deadline.options()) as runner:
+            tasks = list(_judgements(runner.engine, choices, optimal, later))
+            outcomes: Iterator[Any] = runner.run(iter(tasks))  # type: ignore[arg-type]
+            for done, (task, loss) in enumerate(outcomes, 1):
+                losses[task.choice.owner] += [loss] if loss else []
+                runner.report(Progress("Finding losses", done, len(tasks)))
+        pending += [[choice] for choice in later]
+    return [sorted(found, key=_worst_first) for found in losses]
+
+
+def _judgements(
+    engine: Engine, roots: list[_Choice], optimal: Result, later: list[_Choice]
+) -> Iterator[_Judgement]:
+    """A task for each choice from `roots` down. Those beyond this engine's reach go to `later`."""
+    indexed, cap = engine.indexed, engine.position.guesses_left
+    guess_number = {guess: number for number, guess in enumerate(indexed.guesses)}
+    secret_number = {secret: number for number, secret in enumerate(indexed.secrets)}
+    pending: list[tuple[_Choice, tuple[int, ...]]] = [(root, ()) for root in reversed(roots)]
+    while pending:
+        choice, path = pending.pop()
+        node, size = choice.node, len(choice.candidates)
+        if len(path) == cap or (node.wins and size == 1):
+            continue
+        # An engine counts on every guess of a path ruling out a secret, and a policy's may not.
+        if len(path) + size > len(indexed.secrets) or len(path) > MAX_DEPTH // 2:
+            later.append(choice)
+            continue
+        is_start = not node.moves and optimal.value is not None
+        known = ((optimal.value or 0) // indexed.unit, optimal.opener) if is_start else None
+        members = sorted(secret_number[secret] for secret in choice.candidates)
+        yield _Judgement(choice, path, members, guess_number[node.guess], known)
+        for branch in node.branches.values():
+            below = _Choice(choice.owner, branch, tuple(branch.lengths()))
+            pending.append((below, (*path, guess_number[node.guess])))
+
+
+def _worst_first(loss: Loss) -> tuple[bool, int, list[str]]:
+    return loss.loss is not None, -(loss.loss or 0), [text_of(move.reply) for move in loss.moves]

@@ -1,0 +1,56 @@
+"""Finding policies by name."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+from lexact.optimal.game import Game, Guess
+from lexact.optimal.games.files import load_name
+from lexact.optimal.games.permutation import right_places
+from lexact.optimal.permutations.policies import cyclic_shift, left_shift
+from lexact.optimal.policies import hybrid
+from lexact.optimal.policies.greedy import GREEDY
+from lexact.optimal.position import Position
+from lexact.support.errors import InputError
+
+Policy: TypeAlias = Callable[[Position], Guess]
+
+SHIFTS: dict[str, Policy] = {"cyclic-shift": cyclic_shift, "left-shift": left_shift}
+BUILT_IN: dict[str, Policy] = {**GREEDY, hybrid.NAME: hybrid.SanuliHybrid(), **SHIFTS}
+
+
+def usual_policies(game: Game) -> list[str]:
+    """What is compared when nothing is named."""
+    if game.feedback is right_places:
+        return [*GREEDY, *SHIFTS]
+    return [*GREEDY, hybrid.NAME] if game.name == "sanuli" else [*GREEDY]
+
+
+def named_policy(given: Policy | str) -> tuple[str, Policy]:
+    """A policy and its name, from a function, a built-in name or `FILE.py:NAME`."""
+    if not isinstance(given, str):
+        if not callable(given):
+            raise InputError(f"{given!r} is not a policy. Give a name or a function of a position.")
+        name = getattr(given, "name", None) or getattr(given, "__name__", type(given).__name__)
+        return str(name), given
+    path, _, name = given.rpartition(":")
+    if not path.lower().endswith(".py"):
+        return _built_in(given)
+    policy = load_name(path, name)
+    if not callable(policy):
+        raise InputError(f"In {path}, `{name}` is not a function. Make it one of a position.")
+    return given, policy
+
+
+def is_built_in(policy: Policy) -> bool:
+    return isinstance(policy, hybrid.SanuliHybrid) or any(policy is p for p in BUILT_IN.values())
+
+
+def _built_in(text: str) -> tuple[str, Policy]:
+    name = text.strip().lower().replace("_", "-")
+    if name in BUILT_IN:
+        return name, BUILT_IN[name]
+    if name.startswith(f"{hybrid.NAME}:"):
+        return name, hybrid.SanuliHybrid.parse(name.partition(":")[2])
+    if name.endswith(".py"):
+        raise InputError(f"Name the function in {text} too, as in {text}:choose.")
+    raise InputError(f"There is no policy {text}. Choose {', '.join(BUILT_IN)} or FILE.py:NAME.")

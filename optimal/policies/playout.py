@@ -1,0 +1,108 @@
+"""Playing a policy against every secret, without trusting it to be legal or to end."""
+
+import ctypes
+import math
+import threading
+import time
+from collections.abc import Callable
+
+from lexact.optimal.game import Guess
+from lexact.optimal.notation import text_of
+from lexact.optimal.policies.names import Policy
+from lexact.optimal.position import Position
+from lexact.optimal.strategy import Strategy
+from lexact.support.errors import InputError
+
+MAX_TURNS = 256
+MAX_REPEATS = 8  # A repeated guess tells nothing new, so a policy that keeps at it is stuck.
+POLL = 0.05  # Seconds between looks at the clock.
+SHOWN_MOVES = 5
+
+
+class PolicyFault(Exception):
+    """The policy cannot be played out. The message says where, and the cause is what it raised."""
+
+    def __init__(self, position: Position, fault: str) -> None:
+        moves = " ".join(map(str, position.moves[:SHOWN_MOVES]))
+        more = " and so on" if len(position.moves) > SHOWN_MOVES else ""
+        super().__init__(f"After {moves}{more}, {fault}" if moves else f"At the start, {fault}")
+
+
+def play_out(
+    start: Position,
+    policy: Policy,
+    patience: float = math.inf,
+    watch: Callable[[int], None] = lambda solved: None,
+) -> Strategy:
+    """The policy's whole tree, past the cap if it needs that.
+
+    It may think for `patience` seconds on a move. `watch` hears now and then how many secrets
+    are solved, and may raise to end the play.
+    """
+    player = _Player(start, policy)
+    player.start()
+    try:
+        while not player.done.wait(POLL):
+            watch(player.solved)
+            position, since = player.thinking
+            if time.monotonic() - since > patience:
+                raise PolicyFault(
+                    position,
+                    f"it gave no guess in {patience:g} s. If it is only slow, raise --patience.",
+                )
+    finally:
+        player.abandon()
+    if isinstance(player.outcome, BaseException):
+        raise player.outcome
+    return player.outcome
+
+
+class _Player(threading.Thread):
+    """A thread of its own, so that a policy that never returns can be left behind."""
+
+    outcome: Strategy | BaseException
+
+    def __init__(self, start: Position, policy: Policy) -> None:
+        super().__init__(name="lexact-policy", daemon=True)
+        self.root, self.policy = start, policy
+        self.solved = 0
+        self.thinking = (start, math.inf)  # On which position, and since when.
+        self.done = threading.Event()
+
+    def run(self) -> None:
+        try:
+            self.outcome = self._tree(self.root)
+        except BaseException as error:
+            self.outcome = error
+        self.done.set()
+
+    def abandon(self) -> None:
+        """End the thread at its next line of Python. No other way stops a `while True`."""
+        if not self.done.is_set():
+            thread, exception = ctypes.c_ulong(self.ident or 0), ctypes.py_object(SystemExit)
+            ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, exception)
+            self.done.wait(POLL)
+
+    def _tree(self, position: Position) -> Strategy:
+        guess = self._ask(position)
+        if sum(move.guess == guess for move in position.moves) >= MAX_REPEATS:
+            raise PolicyFault(position, f"it is endless: it keeps playing {text_of(guess)}.")
+        if len(position.moves) >= MAX_TURNS:
+            raise PolicyFault(position, f"it is endless: {MAX_TURNS} guesses bring no win.")
+        wins = guess in position.candidates
+        self.solved += wins
+        branches = {reply: self._tree(part) for reply, part in position.split(guess).items()}
+        return Strategy(position.game, position.moves, guess, wins, branches)
+
+    def _ask(self, position: Position) -> Guess:
+        self.thinking = (position, time.monotonic())
+        try:
+            answer = self.policy(position)
+        except (Exception, SystemExit) as error:
+            raise PolicyFault(position, f"it raised {type(error).__name__}: {error}") from error
+        self.thinking = (position, math.inf)
+        try:
+            return position.legal_guess(answer)
+        except (InputError, TypeError) as error:
+            fault = "it gave no guess." if answer is None else f"its guess is illegal: {error}"
+            raise PolicyFault(position, fault) from None

@@ -1,0 +1,166 @@
+"""How each guess splits a position's candidates, for all guesses at once.
+
+A part has a *size*, its number of candidates, and a *mass*, their weight.
+"""
+
+import math
+from collections.abc import Callable, Iterable
+from functools import cache, cmp_to_key
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from lexact.optimal.game import Guess
+from lexact.optimal.policies.exact_entropy import compare_products
+from lexact.optimal.policies.greedy import Measure
+from lexact.optimal.policies.tables import WIN, Array, tables_for
+from lexact.optimal.position import Position
+from lexact.support.errors import InputError
+from lexact.support.jit import inlined, kernel
+
+LARGEST_SUM = 1 << 62
+# A sum of 65,535 positive terms is off by less than 1e-11 of itself, so further gaps are real.
+ROUNDING = 1e-10
+_MASS_LOG_MASS = np.arange(4096) * np.log2(np.arange(4096).clip(1))
+
+
+class _Candidates(NamedTuple):
+    """The candidates' rows and weights, with room to tally one guess's parts by reply code."""
+
+    codes: Array
+    rows: Array
+    weights: Array
+    sizes: Array  # All zero between guesses, as are the masses.
+    masses: Array
+    replies: Array
+
+
+class Splits:
+    """Some guesses of a position under one measure. Each has a penalty, and the least is best.
+
+    The guesses are held with the candidates first, so that the earlier of two wins a tie.
+    """
+
+    def __init__(self, position: Position, measure: Measure, among: Iterable[Guess] | None) -> None:
+        self.tables = tables = tables_for(position)
+        self.measure = measure
+        numbers = tables.legal(position)
+        if among is not None:
+            numbers = np.intersect1d(numbers, tables.numbers(list(among)))
+        is_candidate = np.isin(numbers, tables.numbers(position.candidates), kind="table")
+        self.numbers = np.concatenate([numbers[is_candidate], numbers[~is_candidate]])
+        weights = _reduced([position.weights[secret] for secret in position.candidates])
+        self.weight = int(weights.sum())
+        rows = np.array([tables.row_of[secret] for secret in position.candidates], np.int64)
+        sizes, masses = np.zeros((2, WIN + 1), np.int64)
+        self._candidates = _Candidates(tables.codes, rows, weights, sizes, masses, rows.copy())
+        self.penalties = np.empty(len(numbers), float if measure == Measure.ENTROPY else np.int64)
+        _penalise(self._candidates, self.numbers, measure.value, _MASS_LOG_MASS, self.penalties)
+
+    def best(self) -> Guess:
+        """The first guess of `ranking`, found without sorting."""
+        least = self.penalties.min()
+        if self.measure != Measure.ENTROPY:
+            return self._guess(int(self.penalties.argmin()))
+        close = np.flatnonzero(self.penalties <= least * (1 + ROUNDING))
+        masses, rivals = self._masses(close), []
+        while len(close):  # Guesses with the same masses tie, so only the first of them counts.
+            rivals.append(int(close[0]))
+            different = (masses != masses[0]).any(axis=1)
+            close, masses = close[different], masses[different]
+        return self._guess(min(rivals, key=cmp_to_key(self._exact_order())))
+
+    def ranking(self) -> list[tuple[Guess, float]]:
+        """Every guess with its score, the best first. Equal scores are equal numbers."""
+        order, penalties = self._exact_order(), self.penalties.tolist()
+        places = sorted(range(len(penalties)), key=cmp_to_key(order))
+        for before, place in pairwise(places):
+            if order(before, place) == 0:
+                penalties[place] = penalties[before]
+        return [(self._guess(place), self._score(penalties[place])) for place in places]
+
+    def _guess(self, place: int) -> Guess:
+        return self.tables.guesses[self.numbers[place]]
+
+    def _score(self, penalty: float) -> float:
+        weight = self.weight or 1
+        if self.measure == Measure.ENTROPY:
+            return max(math.log2(weight) - penalty / weight, 0.0)
+        return penalty / weight if self.measure == Measure.EXPECTED_SIZE else abs(penalty)
+
+    def _exact_order(self) -> Callable[[int, int], int]:
+        """A comparison of two guesses, by their places, that rounding cannot sway."""
+
+        @cache
+        def masses(place: int) -> tuple[int, ...]:
+            [row] = self._masses(np.array([place]))
+            return tuple(row[row > 0].tolist())
+
+        def order(first: int, second: int) -> int:
+            one, other = self.penalties.item(first), self.penalties.item(second)
+            if self.measure != Measure.ENTROPY or abs(one - other) > ROUNDING * one:
+                return int(one > other) - int(one < other)
+            return compare_products(masses(first), masses(second))
+
+        return order
+
+    def _masses(self, places: Array) -> Array:
+        """For each of these guesses, the masses of its parts in order, padded with zeros."""
+        masses = np.zeros((len(places), len(self._candidates.rows)), np.int64)
+        _list_masses(self._candidates, self.numbers[places], masses)
+        masses.sort(axis=1)
+        return masses
+
+
+def _reduced(weights: list[int]) -> Array:
+    unit = math.gcd(*weights) or 1
+    if sum(weights) // unit * len(weights) >= LARGEST_SUM:
+        raise InputError("The weights have too many digits for exact 64-bit sums. Round them.")
+    return np.array([weight // unit for weight in weights], np.int64)
+
+
+@inlined
+def _tally(candidates: _Candidates, guess: int) -> int:
+    """Add up the parts of a guess, list their replies, and return how many there are."""
+    count = 0
+    for i, row in enumerate(candidates.rows):
+        reply = candidates.codes[row, guess]
+        candidates.replies[count] = reply
+        count += candidates.sizes[reply] == 0
+        candidates.sizes[reply] += 1
+        candidates.masses[reply] += candidates.weights[i]
+    return count
+
+
+@kernel
+def _penalise(
+    candidates: _Candidates, guesses: Array, measure: int, small: Array, penalties: Array
+) -> None:
+    for place, guess in enumerate(guesses):
+        count = _tally(candidates, guess)
+        largest, expected, logarithm = 0, 0, 0.0
+        for reply in candidates.replies[:count]:
+            size, mass = candidates.sizes[reply], candidates.masses[reply]
+            candidates.sizes[reply] = candidates.masses[reply] = 0
+            largest = max(largest, size)
+            expected += mass * size
+            if measure == Measure.ENTROPY.value:
+                logarithm += small[mass] if mass < len(small) else mass * np.log2(float(mass))
+        if measure == Measure.ENTROPY.value:
+            penalties[place] = logarithm
+        elif measure == Measure.LARGEST_SIZE.value:
+            penalties[place] = largest
+        elif measure == Measure.EXPECTED_SIZE.value:
+            penalties[place] = expected
+        else:
+            penalties[place] = -count
+
+
+@kernel
+def _list_masses(candidates: _Candidates, guesses: Array, masses: Array) -> None:
+    for place, guess in enumerate(guesses):
+        for part in range(_tally(candidates, guess)):
+            reply = candidates.replies[part]
+            masses[place, part] = candidates.masses[reply]
+            candidates.sizes[reply] = candidates.masses[reply] = 0
