@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import redirect_stdout
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -10,6 +11,7 @@ from lexact.cli import claims
 from lexact.cli.game_options import GameOptions, RunFlags
 from lexact.cli.groups import JsonFlag
 from lexact.cli.terminal import Exit, print_json, progress_bar, say, table
+from lexact.support.files import check_writable, write_text
 from lexact.support.text import counted
 
 if TYPE_CHECKING:
@@ -34,12 +36,15 @@ def compare(
     patience: Annotated[
         float, typer.Option(metavar="SECONDS", help="How long your policy may take for a guess.")
     ] = 30,
+    html: Annotated[Path | None, typer.Option(metavar="FILE", help="Save a web page.")] = None,
     run: RunFlags,
     as_json: JsonFlag = False,
 ) -> Exit:
     """Play policies against every secret, beside the proven optimum."""
     from lexact.optimal.policies import comparison
 
+    if html:
+        check_writable(html)
     game = setup.build()
     # What a user's policy prints is no result.
     with progress_bar() as progress, redirect_stdout(sys.stderr):
@@ -48,10 +53,16 @@ def compare(
                 game, policy or None, patience=patience, **run.options(progress)
             )
         )
-    if as_json:
-        print_json(_document(result))
-    else:
-        say(*_lines(result), *claims.setting_lines(result.optimal.position))
+    try:
+        if as_json:
+            print_json(_document(result))
+        else:
+            say(*_lines(result), *claims.setting_lines(result.optimal.position))
+    finally:  # The file is owed even if nobody reads the output.
+        if html:
+            from lexact.report import comparison_page
+
+            write_text(html, comparison_page(result))
     is_faulty = any(report.fault for report in result.policies)
     return Exit.WRONG_FILE if is_faulty and status == Exit.PROVEN else status
 

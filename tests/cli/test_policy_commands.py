@@ -52,6 +52,13 @@ def test_a_faulty_policy_fails_the_command(lexact, own):
     assert "\nentropy " in ran.out
 
 
+def test_compare_saves_a_page(lexact, own, tmp_path):
+    policies = ("--policy", "most-parts", "--policy", f"{own}:stubborn")
+    lexact("compare", *SMALL, *policies, "--html", tmp_path / "page.html")
+    page = (tmp_path / "page.html").read_text()
+    assert all(text in page for text in ("206", "most-parts", "keeps playing 111"))
+
+
 def test_compare_under_a_cap_that_nothing_meets(lexact, family):
     ran = lexact("compare", *family, "--policy", "entropy")
     assert ran.status == 0
@@ -142,6 +149,7 @@ def test_review_marks_where_the_sure_win_went(lexact, family, tmp_path):
         ("compare mastermind --policy nowhere.py:choose", "Cannot read"),
         ("compare mastermind --policy sanuli-hybrid", "only word games"),
         ("compare sanuli --policy sanuli-hybrid:harmony", "harmony=on|off"),
+        ("compare mastermind --html {own}/page.html", "Cannot write"),
         ("compare mastermind --patience 0", "patience"),
         ("compare mastermind --time-limit -1", "time limit"),
         ("compare mastermind --memory 1K", "need a table of"),
