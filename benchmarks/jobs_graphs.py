@@ -2,16 +2,20 @@
 
 import itertools
 import json
+import random
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
 from harness import Row, command, expect, job, outside_data
 
-# The best 4x4 Boggle board, mirrored outwards, holds far more words than a shaken one.
+# The best 4x4 Boggle board. Its letters give many words when shaken, and many walks when mirrored.
 BEST = ("pers", "latg", "sine", "ters")
 MIRRORED = (0, 1, 2, 3, 2, 1, 0, 1, 2, 3)
-DENSE = ["".join(BEST[y][x] for x in MIRRORED) for y in MIRRORED]
+BOARDS = {
+    "shaken": ["".join(random.Random(y).choices("".join(BEST) + "cdmou", k=10)) for y in range(10)],
+    "mirrored": ["".join(BEST[y][x] for x in MIRRORED) for y in MIRRORED],
+}
 
 
 def plain_boggle(rows: list[str], words: set[str]) -> list[str]:
@@ -44,11 +48,14 @@ def rods() -> Iterator[Row]:
 @job
 def boggle() -> Iterator[Row]:
     enable = outside_data("english/enable2k.txt")
-    arguments = ("grid", "/".join(DENSE), "--rules", "boggle", "--words", enable, "--json")
-    row, output = command("10x10 Boggle, ENABLE2K", *arguments, target=("wall", 3), repeats=3)
-    result = json.loads(output)
-    expect(result["words"], plain_boggle(DENSE, set(enable.read_text().split())))
-    yield row._replace(note=f"{result['count']:,} words, score {result['score']:,}")
+    for kind, rows in BOARDS.items():
+        arguments = ("grid", "/".join(rows), "--rules", "boggle", "--words", enable, "--json")
+        row, output = command(
+            f"10x10 Boggle, {kind}, ENABLE2K", *arguments, target=("wall", 3), repeats=3
+        )
+        result = json.loads(output)
+        expect(result["words"], plain_boggle(rows, set(enable.read_text().split())))
+        yield row._replace(note=f"{result['count']:,} words, score {result['score']:,}")
 
 
 @job

@@ -4,6 +4,7 @@ from lexact.support.errors import InputError
 
 LIMITS = {
     "characters": 20_000_000,
+    "typed characters": 1_000_000,
     "levels of nesting": 32,
     "tiles": 100_000,
     "letters on one tile": 16,

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
 from lexact.graphs.board import Board, Cell, checked_tile, lattice
-from lexact.graphs.limits import LIMITS, check_limit
+from lexact.graphs.limits import check_limit
 from lexact.support.errors import InputError
 from lexact.support.text import counted
 from lexact.wordlists import letters
@@ -33,12 +33,10 @@ def parse_board(text: str, *, diagonals: bool = False, name: str = "the board") 
     >>> len(board.nodes), len(board.edges), board.nodes[1, 2, 3]
     (18, 33, {'letter': 'p'})
     """
-    check_limit("characters", len(text), _sentence(name))
+    check_limit("typed characters", len(text), _sentence(name))
     text = unicodedata.normalize("NFC", INVISIBLE.sub("", text))
-    text = "\n".join(line.strip() for line in text.splitlines() if line.lstrip()[:1] != "#")
-    # Counted before any tile is built, so that a huge text is refused at once.
-    tiles = itertools.islice(TILE.finditer(text), LIMITS["tiles"] + 1)
-    check_limit("tiles", sum(1 for _ in tiles), _sentence(name))
+    text = _without_comments(text, name)
+    check_limit("tiles", len(TILE.findall(text)), _sentence(name))
     text = BRACKETED.sub(lambda tile: f"({tile[1].strip()})", text)
     layers = _slashed(text) if "/" in text else _lined(text)
     cells = {
@@ -67,8 +65,25 @@ def board_text(tiles: Mapping[Cell, str]) -> str:
     )
 
 
+def _without_comments(text: str, name: str) -> str:
+    """A comment or a rule between two rows may or may not end a layer, so neither is guessed."""
+    lines = [line.strip() for line in text.splitlines()]
+    kept = [(number, line) for number, line in enumerate(lines, 1) if not line.startswith("#")]
+    for (number, above), (later, below) in itertools.pairwise(kept):
+        is_rule = len(below) > 1 and not below.strip(HOLE) and any(lines[later : later + 1])
+        if above and below and "/" not in above and (later > number + 1 or is_rule):
+            raise InputError(
+                f"Line {number + 1} of {name} stands between two rows. To start a layer, use an "
+                f"empty line. Write a row of holes with spaces: {HOLE} {HOLE} {HOLE}."
+            )
+    return "\n".join(line for _, line in kept)
+
+
 def _slashed(text: str) -> Layers:
-    """Spaces beside a slash are stray. Any others end a layer."""
+    """Spaces beside a slash are stray. Others end a layer, unless every row has them alike."""
+    parts = {len(row.split()) for row in text.split("/")}
+    if len(parts) == 1 and parts != {1} and "\n" not in text.strip():
+        return _lined(text.replace("/", "\n"))
     lines = ("/".join(row.strip() for row in line.split("/")) for line in text.split("\n"))
     text = re.sub(r"/\n(?!\n)|(?<!\n)\n/", "/", "\n".join(lines))
     layers = (layer.strip("/") for layer in text.split())

@@ -46,6 +46,7 @@ def load(tmp_path):
         "\n\nari \r w ep\riva\r \r\rnts\rola\rcod\r\r",
         "A R I\nW E P\nI V A\n\nN\u00a0T\tS\nO L A\nC O D",
         "a,r,i\nw,e,p\ni,v,a\n,,\nn,t,s\no,l,a\nc,o,d",
+        "# Front\nari\nwep\niva\n\n# Back\nnts\nola\ncod\n# The end",
         "ari  nts\nwep  ola\niva  cod",
         "[a]ri/wep/iva nts/ola/co( d )",
     ],
@@ -54,7 +55,9 @@ def test_typed_boards_as_people_write_them(load, text):
     assert content(load(text)) == content(parse_board(text)) == content(parse_board(RODS))
 
 
-@pytest.mark.parametrize("text", ["(qu)e\u0301./-ab", "[Qu]É./-AB", "Qu é .\n- a b"])
+@pytest.mark.parametrize(
+    "text", ["(qu)e\u0301./-ab", "[Qu]É./-AB", "Qu é .\n- a b", "qu é . / - a b"]
+)
 def test_long_tiles_blanks_and_holes(text):
     expected = {(1, 1): "qu", (1, 2): "é", (1, 3): ".", (2, 2): "a", (2, 3): "b"}
     assert tiles_of(parse_board(text)) == expected
@@ -74,11 +77,14 @@ def test_long_tiles_blanks_and_holes(text):
         ("ab/c4", "Row 2, column 2 of the board holds '4'"),
         ("ab/(qu", r"Row 2, column 1 of the board holds '\('"),
         ("ab/c()", "Row 2, column 2 of the board has no letter"),
+        ("ab\ncd\n# Back\nef\ngh", "Line 3 of the board stands between two rows"),
+        ("ab\ncd\n--\nef\ngh", "Line 3 of the board stands between two rows"),
+        pytest.param("/" * 1_000_001, "limit of 1,000,000 typed characters", id="long"),
         ("", "no tiles"),
         ("--/--", "no tiles"),
         (f"({'a' * 17})", "limit of 16 letters on one tile"),
         pytest.param("a" * 100_001, "limit of 100,000 tiles", id="many tiles"),
-        pytest.param("?" * 10**6, "limit of 100,000 tiles", id="many symbols"),
+        pytest.param("?" * 200_000, "limit of 100,000 tiles", id="many symbols"),
     ],
 )
 def test_typed_mistakes_name_the_place(text, message):
