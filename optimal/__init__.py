@@ -10,13 +10,14 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from lexact.optimal.game import Game, Move
-from lexact.optimal.games.words import sanuli, wordle, wordle_nyt
+from lexact.optimal.games.words import colours, sanuli, wordle, wordle_nyt
 from lexact.optimal.position import Position
 from lexact.optimal.result import Interrupted, Ranking, Result, Status
 from lexact.optimal.strategy import Strategy
 
 if TYPE_CHECKING:
     from lexact.optimal.games.pegs import bulls_and_cows, mastermind
+    from lexact.optimal.games.word_arrays import colour_table
     from lexact.optimal.solver import rank, solve
 
 __all__ = [
@@ -29,6 +30,8 @@ __all__ = [
     "Status",
     "Strategy",
     "bulls_and_cows",
+    "colour_table",
+    "colours",
     "mastermind",
     "rank",
     "sanuli",
@@ -41,6 +44,7 @@ __all__ = [
 _LATE = {
     "bulls_and_cows": "games.pegs",
     "mastermind": "games.pegs",
+    "colour_table": "games.word_arrays",
     "compare": "policies.comparison",
     "hint": "policies.advice",
     "permutation": "games.permutation",

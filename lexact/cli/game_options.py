@@ -129,6 +129,22 @@ class RunFlags:
         }
 
 
+@dataclass(frozen=True)
+class LongRunFlags(RunFlags):
+    """How a search that may take hours runs."""
+
+    checkpoint: Annotated[
+        str | None, _option("DIR", "Record finished work there, and resume from it.")
+    ] = None
+    scheduler: Annotated[str | None, _option("ADDRESS", "Search on this Dask cluster.")] = None
+
+    def options(self, progress: Report) -> "RunOptions":
+        return super().options(progress) | {
+            "checkpoint": self.checkpoint,
+            "scheduler": self.scheduler,
+        }
+
+
 def _cap(text: str) -> int | None:
     if text.strip().lower() == "none":
         return None

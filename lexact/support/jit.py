@@ -12,7 +12,7 @@ import numba
 from numba.core import event
 from numba.extending import is_jitted
 
-from lexact.support.progress import Progress, Report
+from lexact.support.progress import COMPILING, Report
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -77,7 +77,7 @@ def announcing_compilation(report: Report) -> Iterator[None]:
         def on_start(self, _: object) -> None:
             if not self.announced:
                 self.announced = True
-                report(Progress("Compiling for this processor. This happens once."))
+                report(COMPILING)
 
         def on_end(self, _: object) -> None:
             """Numba requires this method."""

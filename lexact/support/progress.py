@@ -15,6 +15,8 @@ class Progress(NamedTuple):
 
 Report: TypeAlias = Callable[[Progress], None]
 
+COMPILING = Progress("Compiling for this processor. This happens once.")
+
 
 def silent(progress: Progress) -> None:
     """The report that tells nobody."""

@@ -4,6 +4,7 @@ Every cost here is exact if it is below the cutoff asked for, and a proven lower
 Once the signal is set, every cost is only a lower bound.
 """
 
+from lexact.optimal.search.bounds import set_bound
 from lexact.optimal.search.guesses import (
     close_position,
     inherit_symmetries,
@@ -52,6 +53,13 @@ def cost_of_position(search: Search, depth: int, cutoff: int, choosing: bool) ->
     while next_guess(search, depth):
         record_guess(frame, cost_of_guess(search, depth, frame.guess, frame.best))
     return close_position(search, depth)
+
+
+@kernel
+def opener_bound(search: Search, score: int) -> int:
+    """The least cost after any opener that scores at most `score`."""
+    table, members = search.table, members_at(search.work, 0)
+    return set_bound(table, search.goal, 0, members, score, table.block_scores[0])
 
 
 @kernel

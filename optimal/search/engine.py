@@ -1,188 +1,27 @@
-"""One position, tabulated, with the memo that all searches from it share."""
-
-import threading
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from typing import TypeAlias
-
-import numpy as np
+"""A position, tabulated and ready to search."""
 
 from lexact.optimal.position import Position
-from lexact.optimal.search import groups
-from lexact.optimal.search.budget import memo_bytes, spare_bytes
-from lexact.optimal.search.core import cost_of_guess, cost_of_position, descend
-from lexact.optimal.search.layout import (
-    INFEASIBLE,
-    MAX_DEPTH,
-    NO_CAP,
-    RUNNING,
-    STOPPED,
-    TOO_DEEP,
-    Array,
-    Goal,
-    Search,
-    longest_key,
-    new_workspace,
-)
-from lexact.optimal.search.memo import new_memo
+from lexact.optimal.search.budget import spare_bytes
+from lexact.optimal.search.layout import Problem
 from lexact.optimal.search.rules import build_rule
+from lexact.optimal.search.searcher import Plan, Searcher, Stopped
 from lexact.optimal.search.symmetry import symmetries_of
 from lexact.optimal.search.table import build_table
-from lexact.support.errors import InputError
-from lexact.support.jit import announcing_compilation, compile_for
+from lexact.support.jit import announcing_compilation
 from lexact.support.progress import Report
 
-# A strategy as its guesses in preorder. Parts come in the order of their first secrets.
-Plan: TypeAlias = list[int]
-# The guesses that lead from the start to a position. A secret of that position gives the replies.
-Path: TypeAlias = Sequence[int]
-
-SYMMETRY_CELLS = 1 << 25
+__all__ = ["Engine", "Plan", "Stopped"]
 
 
-class Stopped(Exception):
-    """The search was told to stop, so what it was asked is not known."""
-
-
-class Engine:
-    """Exact costs of positions and guesses, by their numbers in the table. Threads may share it."""
+class Engine(Searcher):
+    """A searcher that knows which guesses and secrets its numbers stand for."""
 
     def __init__(self, position: Position, threads: int, memory: int | None, report: Report):
         spare = spare_bytes(len(position.guesses), len(position.candidates), memory)
         self.position = position
         with announcing_compilation(report):
             self.indexed = build_table(position, report)
-            self.table = self.indexed.table
-            self.rule = build_rule(position.game, self.indexed, spare, report)
-            self.generators = symmetries_of(position, self.indexed, self.rule, report)
-            spare -= self.rule.conditions.nbytes + self.rule.meets.nbytes
-            # Two bytes a cell, for each thread's opener, within a quarter of what is spare.
-            cells = min(SYMMETRY_CELLS, spare // 8 // (threads + 1)) if self.generators else 0
-            self._most_symmetries = max(cells // len(self.indexed.guesses), 0)
-            self._symmetries_fixing = lru_cache(threads + 1)(self._list_symmetries)
-            # Every useful guess rules out a secret, and an opener may be useless.
-            self._longest_game = len(position.candidates) + 1
-            self._levels = min(self.goal(0, 0).cap, self._longest_game, MAX_DEPTH) + 1
-            size = memo_bytes(self.table.codes.size, spare - 2 * cells * (threads + 1), memory)
-            self.memo = new_memo(size, longest_key(self.table, self.rule, self._levels), threads)
-            self.signal = np.zeros(1, np.int64)
-            self._local = threading.local()
-            self._compile()
-
-    def goal(self, first_charged: int, last_charged: int, cap: int | None = None) -> Goal:
-        """A goal under `cap`, or under the game's. A cap that no strategy reaches is no cap."""
-        cap = self.position.guesses_left if cap is None else cap
-        binding = NO_CAP if cap is None or cap >= self._longest_game else cap
-        return Goal(binding, first_charged, last_charged)
-
-    def stop(self) -> None:
-        """End every search, for good."""
-        if self.signal[0] == RUNNING:
-            self.signal[0] = STOPPED
-
-    def cost(self, goal: Goal, path: Path, secret: int, cutoff: int = INFEASIBLE) -> int:
-        """A position's cost if that is below `cutoff`, and otherwise a bound at or above it."""
-        search = self.search_at(goal, path, secret)
-        return self._finished(cost_of_position(search, len(path), cutoff, False))
-
-    def guess_cost(
-        self, goal: Goal, path: Path, secret: int, guess: int, cutoff: int = INFEASIBLE
-    ) -> int:
-        """The same, if `guess` is played there."""
-        if len(path) >= goal.cap:
-            return INFEASIBLE
-        search = self.search_at(goal, path, secret, guess)
-        return self._finished(cost_of_guess(search, len(path), guess, cutoff))
-
-    def known_bound(self, goal: Goal, opener: int) -> int:
-        """After `stop`: the lower bound on an opener that the memo supports."""
-        assert self.signal[0] != RUNNING
-        return cost_of_guess(self.search_at(goal, (), 0), 0, opener, INFEASIBLE)
-
-    def parts(self, guess: int, members: Sequence[int] | None = None) -> list[list[int]]:
-        """The parts that do not win, of the given secrets or of all."""
-        members = range(len(self.indexed.secrets)) if members is None else members
-        winner, codes = int(self.table.secret_of[guess]), self.table.codes[guess, members].tolist()
-        parts: dict[int, list[int]] = {}
-        for secret, code in zip(members, codes, strict=True):
-            if secret != winner:
-                parts.setdefault(code, []).append(secret)
-        return list(parts.values())
-
-    def plan(self, goal: Goal, path: Path, members: Sequence[int], greedy: bool = False) -> Plan:
-        """An optimal strategy for a feasible position, the same one every time.
-
-        A `greedy` one takes each position's best score instead, and is empty if that loses.
-        """
-        plan: Plan = []
-        pending = [(tuple(path), members)]
-        while pending:
-            path, members = pending.pop()
-            guess = self._choose(goal, path, members, greedy)
-            if guess < 0:
-                return []
-            plan.append(guess)
-            pending += [((*path, guess), part) for part in reversed(self.parts(guess, members))]
-        return plan
-
-    def distinct_openers(self, openers: Sequence[int]) -> Iterator[tuple[int, int]]:
-        """Each opener, with the first of those listed that a symmetry maps it to."""
-        orbit = groups.first_of_orbits(self.generators, len(self.indexed.guesses)).tolist()
-        first: dict[int, int] = {}
-        return ((opener, first.setdefault(orbit[opener], opener)) for opener in openers)
-
-    def search_at(self, goal: Goal, path: Path, secret: int, guess: int | None = None) -> Search:
-        """This thread's search, set to a position, and with the symmetries that fix its opener."""
-        symmetries = self._symmetries_fixing(path[0] if path else guess)
-        work = getattr(self._local, "work", None)
-        if work is None:
-            work = new_workspace(self.table, self.rule, self._levels, self._most_symmetries)
-            self._local.work = work
-        if len(path) >= self._levels:
-            raise _too_deep()
-        search = Search(self.table, self.rule, goal, self.memo, work, symmetries, self.signal)
-        descend(search, np.array(path, np.int64), secret)
-        return search
-
-    def _choose(self, goal: Goal, path: Path, members: Sequence[int], greedy: bool) -> int:
-        depth = len(path)
-        if depth >= min(goal.cap, self._levels - 1):
-            if greedy:
-                return -1
-            raise _too_deep()
-        if len(members) <= 2 and self.rule.keeps_candidates:
-            return int(self.table.guess_of[members[0]])
-        search = self.search_at(goal, path, members[0])
-        frame = search.work.frames[depth]
-        cost = self._finished(cost_of_position(search, depth, 0 if greedy else INFEASIBLE, False))
-        if greedy:
-            return int(frame["splitter"]) if cost < INFEASIBLE else -1
-        self._finished(cost_of_position(search, depth, cost + 1, True))
-        assert frame["best_guess"] >= 0, "no guess attains the position's cost"
-        return int(frame["best_guess"])
-
-    def _list_symmetries(self, opener: int | None) -> Array:
-        size = len(self.indexed.guesses)
-        if opener is None or not self.generators:
-            return np.empty((0, size), np.uint16)
-        fixing = groups.stabiliser(self.generators, np.array([opener]))
-        return groups.elements(fixing, size, self._most_symmetries)[: self._most_symmetries]
-
-    def _compile(self) -> None:
-        search = self.search_at(self.goal(0, 0), (), 0)
-        compile_for(cost_of_guess, search, 0, 0, 0)
-        compile_for(cost_of_position, search, 0, 0, False)
-
-    def _finished(self, cost: int) -> int:
-        if self.signal[0] == TOO_DEEP:
-            raise _too_deep()
-        if self.signal[0] == STOPPED:
-            raise Stopped
-        return cost
-
-
-def _too_deep() -> InputError:
-    return InputError(
-        f"This game takes the search past its limit of {MAX_DEPTH} guesses. "
-        "Set --max-guesses, or give the game more telling replies."
-    )
+            rule = build_rule(position.game, self.indexed, spare, report)
+            generators = symmetries_of(position, self.indexed, rule, report)
+            problem = Problem(self.indexed.table, rule, generators, position.guesses_left)
+            super().__init__(problem, threads, memory)

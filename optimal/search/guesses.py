@@ -1,6 +1,7 @@
 """Trying the guesses of one position, the most promising first."""
 
 from lexact.optimal.search.bounds import guess_bound, set_bound
+from lexact.optimal.search.knots import learn_knot, strike_blind
 from lexact.optimal.search.layout import INFEASIBLE, Array, Record, Search, Workspace
 from lexact.optimal.search.memo import Known, remember
 from lexact.optimal.search.positions import (
@@ -13,6 +14,7 @@ from lexact.optimal.search.positions import (
     scan,
 )
 from lexact.optimal.search.scan import FEW, count_parts, guesses_scoring
+from lexact.optimal.search.vectors import WIDTH
 from lexact.support.jit import device, inlined
 
 GUESS_MASK = (1 << 32) - 1
@@ -25,7 +27,10 @@ def open_position(search: Search, depth: int, cutoff: int, choosing: bool) -> No
     table, work = search.table, search.work
     frame, members = work.frames[depth], members_at(work, depth)
     known = look_up(search, depth)
-    if not known.score:
+    frame.knotty = search.goal.cap - depth == 3 and len(members) > FEW and not known.exact
+    if frame.knotty and known.bound < cutoff and not _strike_by_knots(search, depth):
+        known = Known(INFEASIBLE, True, known.score, known.splitter)
+    elif not known.score:
         known = scan(search, depth)
     frame.proven = cutoff - 1 if choosing else known.bound
     frame.exact = known.exact and not choosing
@@ -53,6 +58,8 @@ def next_guess(search: Search, depth: int) -> bool:
     """Move to the next guess that might beat the best so far, if there is one."""
     table, work = search.table, search.work
     frame, members = work.frames[depth], members_at(work, depth)
+    if frame.knotty and frame.next_guess:
+        _learn_from_loss(search, depth)
     while not frame.exact and frame.best > frame.proven and is_running(search):
         if frame.next_guess == frame.guess_count:
             if frame.gathered:
@@ -62,6 +69,8 @@ def next_guess(search: Search, depth: int) -> bool:
         entry = work.guesses[depth, frame.next_guess]
         frame.next_guess += 1
         score, guess = entry >> 32, entry & GUESS_MASK
+        if frame.knotty and not work.alive[depth, guess // WIDTH] >> guess % WIDTH & 1:
+            continue
         member = _contains(members, table.secret_of[guess])
         went_first = member if len(members) <= FEW else guess == frame.splitter
         if frame.gathered and (went_first or _has_earlier_twin(search, depth, guess)):
@@ -112,9 +121,32 @@ def _gather(search: Search, depth: int) -> None:
             break
         need -= 1
     if need <= frame.score:
-        allowed = allowed_at(search.rule, work, depth)
+        allowed = work.alive[depth] if frame.knotty else allowed_at(search.rule, work, depth)
         frame.guess_count = guesses_scoring(table, work, members, allowed, need, work.spare)
         _sort_by_score(work, depth)
+
+
+@inlined
+def _strike_by_knots(search: Search, depth: int) -> bool:
+    """Start the position's set of living guesses, and tell whether there are any."""
+    table, work = search.table, search.work
+    narrow(table, search.rule, work, depth)
+    allowed, alive = allowed_at(search.rule, work, depth), work.alive[depth]
+    for block in range(len(alive)):
+        alive[block] = allowed[block]
+    return strike_blind(table, work, members_at(work, depth), 0, alive)
+
+
+@inlined
+def _learn_from_loss(search: Search, depth: int) -> None:
+    """If the guess just tried left a part that two guesses cannot solve, learn a knot from it."""
+    table, work = search.table, search.work
+    for part in work.parts[depth, : work.frames[depth].part_count]:
+        if part.bound == INFEASIBLE:
+            secrets = work.secrets[depth + 1, part.start : part.start + part.size]
+            if learn_knot(table, work, secrets):
+                strike_blind(table, work, secrets, work.knots.known[0] - 1, work.alive[depth])
+            break
 
 
 @device

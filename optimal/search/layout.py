@@ -19,6 +19,7 @@ INFEASIBLE = 1 << 61  # Above every cost, and two of them still fit in 64 bits.
 NO_CAP = 1 << 20
 MAX_DEPTH = 256
 MAX_SECRETS = 65_535
+KNOT_SIZE, MAX_KNOTS = 8, 8192
 RARE = 255  # In the byte table, this stands for every reply code from 255 up.
 
 # What decides which guesses stay legal.
@@ -53,6 +54,15 @@ class Rule(NamedTuple):
     meets: Array  # [condition, block]: a bitset of guesses.
 
 
+class Problem(NamedTuple):
+    """A position in numbers alone. Searching it runs none of the game's own code."""
+
+    table: Table
+    rule: Rule
+    generators: list[Array]  # Of its symmetries.
+    guesses_left: int | None
+
+
 class Goal(NamedTuple):
     """At each charged depth, every secret not yet solved costs its weight."""
 
@@ -77,8 +87,8 @@ FRAME = np.dtype(
             *("start", "size", "move", "condition_count", "symmetry_count"),
             *("proven", "exact", "score", "splitter"),  # Known before any guess is tried.
             *("cutoff", "best", "best_guess", "floor"),
-            *("guess", "next_guess", "guess_count", "gathered"),
-            *("part_count", "next_part", "open_size"),
+            *("guess", "next_guess", "guess_count", "gathered", "knotty"),
+            *("part_count", "next_part", "open_parts"),
         )
     ]
 )
@@ -87,14 +97,24 @@ FRAME = np.dtype(
 PART = np.dtype([(name, np.int64) for name in ("start", "size", "bound", "scanned", "exact")])
 
 
+class Knots(NamedTuple):
+    """The small sets known to need three guesses. See `knots.py`."""
+
+    known: Array  # How many there are.
+    guesses: Array  # [knot, i]: its secrets, as guesses. The last one repeats to fill the row.
+    blind: Array  # [knot, block]: a bitset of the guesses that do not split it at all.
+    draft: Array
+
+
 class Workspace(NamedTuple):
-    """One thread's memory. The first six arrays have a row for each depth."""
+    """One thread's memory. The arrays down to `symmetries` have a row for each depth."""
 
     frames: Array
     secrets: Array  # Candidate sets, each an ascending run.
     parts: Array
     guesses: Array  # The guesses to try: score * 2**32 + guess.
     allowed: Array  # A bitset of the legal guesses.
+    alive: Array  # Those of them that no knot has struck out.
     conditions: Array  # The conditions in force, ascending.
     symmetries: Array  # Which rows of `Search.symmetries` fix the position.
     is_member: Array  # [guess]: all zero between scans.
@@ -102,6 +122,7 @@ class Workspace(NamedTuple):
     tally: Array  # [reply code or score]: all zero between uses.
     spare: Array
     key: Array
+    knots: Knots
 
 
 class Search(NamedTuple):
@@ -137,6 +158,7 @@ def new_workspace(table: Table, rule: Rule, levels: int, symmetries: int) -> Wor
         parts=np.empty((levels, table.branching + 1), PART),
         guesses=np.empty((levels, guesses), np.int64),
         allowed=np.empty((levels, len(table.block_scores)), np.int64),
+        alive=np.empty((levels, len(table.block_scores)), np.int64),
         conditions=np.empty((levels, _most_conditions(rule, levels)), np.int32),
         symmetries=np.empty((levels, symmetries), np.int32),
         is_member=aligned_bytes(table.stride),
@@ -144,6 +166,12 @@ def new_workspace(table: Table, rule: Rule, levels: int, symmetries: int) -> Wor
         tally=np.zeros(table.branching + 4, np.int32),
         spare=np.empty(max(guesses, secrets), np.int64),
         key=np.empty(longest_key(table, rule, levels), np.uint32),
+        knots=Knots(
+            known=np.zeros(1, np.int64),
+            guesses=np.empty((min(MAX_KNOTS, 4 * secrets), KNOT_SIZE), np.int32),
+            blind=np.empty((min(MAX_KNOTS, 4 * secrets), len(table.block_scores)), np.int64),
+            draft=np.empty(2 * KNOT_SIZE, np.uint16),
+        ),
     )
     work.secrets[0] = np.arange(secrets)
     work.allowed[0] = rule.meets[0]

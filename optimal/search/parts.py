@@ -6,6 +6,8 @@ from lexact.optimal.search.memo import Known
 from lexact.optimal.search.positions import enter, is_running, look_up, members_at, scan
 from lexact.support.jit import device, inlined
 
+SMALL_PART = 16  # Up to here a part is cheap to solve outright, and may turn out infeasible.
+
 
 @device
 def bound_parts(search: Search, depth: int, cutoff: int) -> int:
@@ -17,13 +19,15 @@ def bound_parts(search: Search, depth: int, cutoff: int) -> int:
             return total
         enter(search, depth + 1, part.start, part.size)
         total = _learn(part, look_up(search, depth + 1), total)
-    for part in parts[: frame.part_count]:
+    # Where only the cap is left to meet, a scan seldom refutes a part with three guesses in hand.
+    scans_tell = depth < search.goal.last_charged or search.goal.cap - depth <= 3
+    for part in parts[: frame.part_count * scans_tell]:
         if total >= cutoff or not is_running(search):
             return total
         if not part.scanned:
             enter(search, depth + 1, part.start, part.size)
             total = _learn(part, scan(search, depth + 1), total)
-    frame.next_part, frame.open_size = frame.part_count, 0
+    frame.open_parts = 0
     return total
 
 
@@ -46,23 +50,22 @@ def raise_part(part: Record, bound: int, exact: bool, total: int) -> int:
 def next_part(work: Workspace, depth: int, missing: int) -> tuple[int, int]:
     """The next part to search and the gain to ask of it, or -1 once every part is exact.
 
-    Proving a bound gets dearer very fast as it nears the truth. So no part is asked for all that
-    is `missing`, only for a share by size, and the rounds repeat until that is enough.
+    Proving a bound gets dearer very fast as it nears the truth. So a large part is asked only for
+    its share of what is `missing`, smallest part first, and the rounds repeat until that is enough.
     """
     frame, parts = work.frames[depth], work.parts[depth]
-    if frame.open_size == 0:
-        frame.next_part = 0
+    if frame.open_parts == 0:
+        frame.next_part = frame.part_count
         for part in parts[: frame.part_count]:
-            frame.open_size += 0 if part.exact else part.size
-        if frame.open_size == 0:
+            frame.open_parts += 1 - part.exact
+        if frame.open_parts == 0:
             return -1, 0
+    frame.next_part -= 1
     while parts[frame.next_part].exact:
-        frame.next_part += 1
-    index = frame.next_part
-    share = min(int(missing * (parts[index].size / frame.open_size)) + 1, missing)
-    frame.next_part += 1
-    frame.open_size -= parts[index].size
-    return index, share
+        frame.next_part -= 1
+    sharers = 1 if parts[frame.next_part].size <= SMALL_PART else frame.open_parts
+    frame.open_parts -= 1
+    return frame.next_part, (missing + sharers - 1) // sharers
 
 
 @inlined

@@ -1,16 +1,18 @@
 """The top of the search: finding the best few openers for one goal."""
 
 import bisect
+import time
 from collections.abc import Iterator, Mapping, Sequence
 
 from lexact.optimal.notation import text_of
 from lexact.optimal.search.engine import Plan
-from lexact.optimal.search.layout import INFEASIBLE, Goal
+from lexact.optimal.search.layout import INFEASIBLE, NO_CAP, Goal
 from lexact.optimal.search.runner import Runner
 from lexact.optimal.search.tasks import Finding, OpenerTask, PartTask
 from lexact.support.progress import Progress
 
 LARGEST_BATCH = 16
+BOUND_SECONDS = 0.3  # How long a stopped race may spend on tightening its bound.
 
 
 class Race:
@@ -31,13 +33,17 @@ class Race:
         self.runner, self.engine, self.goal = runner, runner.engine, goal
         self.seniority, self.places, self.with_plan = seniority, places, with_plan
         self.openers = sorted(seniority)  # The table's order, which is the best score first.
+        if goal.last_charged == NO_CAP:  # For the total there is a better guide.
+            self.openers.sort(key=self.engine.indexed.burdens.tolist().__getitem__)
         self.leaders: list[tuple[int, int, int]] = []  # Cost, seniority, opener; the best first.
         self.bounds: dict[int, int] = {}  # For the openers that are finished.
         self.plan: Plan = []  # The leader's, or until there is one the best that is known.
         self._floor = 0
+        self._part_costs: dict[int, int] = {}  # The first opener's, by each part's first secret.
 
     def run(self) -> None:
         """Finish the race, or raise `Stopped` and leave what is known so far."""
+        self.runner.resume(self.goal, self.seniority, self.places, self.with_plan)
         self._floor = self.engine.cost(self.goal, (), 0, cutoff=0)
         if self._floor == INFEASIBLE:
             self.bounds = dict.fromkeys(self.openers, INFEASIBLE)
@@ -52,29 +58,44 @@ class Race:
 
     def bound(self) -> int:
         """A proven lower bound on the best opener's cost. The runner has to be stopped first."""
+        engine, deadline = self.engine, time.monotonic() + BOUND_SECONDS
         least = min(self.bounds.values(), default=INFEASIBLE)
-        for opener in self.openers:
-            if opener not in self.bounds and least > self._floor:
-                least = min(least, self.engine.known_bound(self.goal, opener))
+        for opener in sorted(self.seniority.keys() - self.bounds.keys()):
+            # Later openers score no more than this one, so this bounds them all.
+            rest = engine.score_bound(self.goal, int(engine.indexed.scores[opener]))
+            if rest >= least or time.monotonic() > deadline:
+                least = min(least, rest)
+                break
+            least = min(least, max(engine.known_bound(self.goal, opener), self._by_parts(opener)))
         return max(least, self._floor)
+
+    def _by_parts(self, opener: int) -> int:
+        """A bound from the parts solved so far, which a checkpoint or a cluster may have given."""
+        if opener != self.openers[0] or not self._part_costs:
+            return 0
+        secrets = (part[0] for part in self.engine.parts(opener))
+        return self._opening_charge() + sum(
+            self._part_costs.get(secret) or self.engine.quick_bound(self.goal, [opener], secret)
+            for secret in secrets
+        )
+
+    def _opening_charge(self) -> int:
+        is_charged = self.goal.first_charged <= 0 <= self.goal.last_charged
+        return int(self.engine.table.weights.sum()) if is_charged else 0
 
     def greedy_plan(self, goal: Goal) -> Plan:
         """Something to show if the search is stopped, or nothing if greed breaks the cap."""
         return _joined(self.openers[0], self._greedy_plans(goal, self.openers[0]))
 
     def _greedy_plans(self, goal: Goal, opener: int) -> dict[Sequence[int], Plan]:
-        plans: dict[Sequence[int], Plan] = {}
-        for part in self.engine.parts(opener):
-            plans[tuple(part)] = self.engine.plan(goal, [opener], part, greedy=True)
-            self.runner.check_time()
-        return plans
+        parts = self.engine.parts(opener)
+        return {tuple(part): self.engine.plan(goal, [opener], part, greedy=True) for part in parts}
 
     def _solve_by_parts(self, opener: int) -> None:
         """With no cutoff yet, all threads share one opener rather than each solving its own."""
-        engine, parts = self.engine, [tuple(part) for part in self.engine.parts(opener)]
+        parts = [tuple(part) for part in self.engine.parts(opener)]
         plans = self._greedy_plans(self.goal, opener) if self.with_plan else {}
-        charged = self.goal.first_charged <= 0 <= self.goal.last_charged
-        cost = int(engine.table.weights.sum()) if charged else 0
+        cost = self._opening_charge()
         self.plan = _joined(opener, plans)
         tasks = (
             PartTask(self.goal, opener, part, self.with_plan)
@@ -84,7 +105,7 @@ class Race:
         for done, (task, [finding]) in enumerate(self.runner.run(tasks), 1):
             assert isinstance(task, PartTask)
             cost = min(cost + finding.cost, INFEASIBLE)
-            plans[task.members] = finding.plan
+            self._part_costs[task.members[0]], plans[task.members] = finding
             self.plan = _joined(opener, plans)
             if len(self.openers) == 1:
                 self.runner.report(Progress("Solving replies", done, len(parts)))

@@ -1,19 +1,27 @@
-"""Running tasks on threads, until they are done or it is time to stop."""
+"""Running tasks on threads or on a cluster, until they are done or it is time to stop."""
 
 import math
 import os
+import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from types import TracebackType
-from typing import Self, TypedDict
+from contextlib import ExitStack
+from typing import TYPE_CHECKING, Self, TypedDict
 
 from lexact.optimal.position import Position
 from lexact.optimal.search.budget import parse_size
-from lexact.optimal.search.engine import Engine, Stopped
+from lexact.optimal.search.engine import Engine
+from lexact.optimal.search.layout import Goal
+from lexact.optimal.search.searcher import Stopped
 from lexact.optimal.search.tasks import Finding, Task
-from lexact.support.errors import InputError
-from lexact.support.progress import Progress, Report, silent
+from lexact.support.errors import InputError, needs_extra
+from lexact.support.files import PathLike
+from lexact.support.progress import COMPILING, Progress, Report, silent
+
+if TYPE_CHECKING:
+    from lexact.optimal.search.checkpoint import Checkpoint
+    from lexact.optimal.search.cluster import Cluster
 
 MAX_THREADS = 1024
 PATIENCE = 0.1  # Seconds between looks at the clock.
@@ -25,61 +33,116 @@ class RunOptions(TypedDict, total=False):
     threads: int | None  # By default, one for each core.
     time_limit: float | None  # In seconds.
     memory: int | str | None  # For the tables and the memo: bytes, or text such as "4G".
+    checkpoint: PathLike | None  # A folder that records finished work, to resume from.
+    scheduler: str | None  # The address of a Dask scheduler, whose workers then do the search.
     progress: Report | None
 
 
 class Runner:
-    """An engine with the threads that run its tasks. Leaving it stops them all."""
+    """An engine with the threads or workers that run its tasks. Leaving it stops them all."""
 
     def __init__(self, position: Position, options: RunOptions) -> None:
-        for name in options.keys() - RunOptions.__annotations__.keys():
-            raise TypeError(f"unexpected keyword argument {name!r}")
-        threads, limit, memory = (options.get(k) for k in ("threads", "time_limit", "memory"))
-        if threads is not None and not (isinstance(threads, int) and 1 <= threads <= MAX_THREADS):
-            raise InputError(f"Cannot run on {threads} threads. Give 1 to {MAX_THREADS}.")
-        if limit is not None and not (isinstance(limit, int | float) and limit >= 0):
-            raise InputError(f"{limit} is not a time limit. Give a number of seconds.")
-        self.threads = threads or _cores()
+        self.threads, limit, memory = _checked(options)
         self._progress = options.get("progress") or silent
-        self._deadline = math.inf if limit is None else time.monotonic() + limit
-        budget = None if memory is None else parse_size(str(memory))
-        self.engine = Engine(position, self.threads, budget, self.report)
-        self._pool = ThreadPoolExecutor(self.threads, "lexact")
+        self._deadline = time.monotonic() + limit
+        self._checkpoint: Checkpoint | None = None
+        self._cluster: Cluster | None = None
+        with ExitStack() as held:
+            self._connect(options, held)
+            self.engine = Engine(position, self.threads, memory, self.report)
+            if self._deadline == math.inf:  # Compiling stopped the clock.
+                self._deadline = time.monotonic() + limit
+            if self._cluster:
+                self._cluster.share(self.engine.problem, memory)
+            self._pool = ThreadPoolExecutor(self.threads, "lexact")
+            held.callback(self._pool.shutdown, cancel_futures=True)
+            if limit < threading.TIMEOUT_MAX:
+                # This also ends a search that the caller's own thread is in.
+                alarm = threading.Timer(self._deadline - time.monotonic(), self.engine.stop)
+                alarm.start()
+                held.callback(alarm.cancel)
+            self._held = held.pop_all()
 
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(
-        self, kind: object, error: BaseException | None, traceback: TracebackType | None
-    ) -> None:
+    def __exit__(self, *_: object) -> None:
         self.stop()
 
     def stop(self) -> None:
-        """End all running tasks and wait for their threads."""
+        """End all running tasks, wait for their threads, and release the checkpoint."""
         self.engine.stop()
-        self._pool.shutdown(cancel_futures=True)
+        self._held.close()
 
     def report(self, progress: Progress) -> None:
         """Pass on progress, and raise `Stopped` once the time is up."""
+        if progress == COMPILING and not hasattr(self, "engine"):
+            # Compiling cannot be cut short, and must not use up the time meant for the search.
+            self._deadline = math.inf
         self._progress(progress)
-        self.check_time()
-
-    def run(self, tasks: Iterator[Task]) -> Iterator[tuple[Task, list[Finding]]]:
-        """Outcomes as they come. A task is drawn only when a thread is free, so it is fresh."""
-        running: dict[Future[list[Finding]], Task] = {}
-        while True:
+        if progress.total is not None:
             self.check_time()
-            while len(running) < self.threads and (task := next(tasks, None)) is not None:
-                running[self._pool.submit(task.run, self.engine)] = task
-            if not running:
-                return
-            for future in wait(running, PATIENCE, FIRST_COMPLETED).done:
-                yield running.pop(future), future.result()
 
     def check_time(self) -> None:
         """Raise `Stopped` if the time is up."""
         if time.monotonic() >= self._deadline:
             raise Stopped
+
+    def resume(self, goal: Goal, openers: Mapping[int, int], places: int, with_plan: bool) -> None:
+        """Open the checkpoint, if there is one, for the first race of a run."""
+        if self._checkpoint and not self._checkpoint.is_open:
+            self._checkpoint.open(self.engine, goal, openers, places, with_plan)
+
+    def run(self, tasks: Iterator[Task]) -> Iterator[tuple[Task, list[Finding]]]:
+        """Outcomes as they come. A task is drawn only when there is room, so it is fresh."""
+        running: dict[Future[list[Finding]], Task] = {}
+        cluster, checkpoint = self._cluster, self._checkpoint
+        while True:
+            self.check_time()
+            room = cluster.room() if cluster else self.threads
+            while len(running) < room and (task := next(tasks, None)) is not None:
+                if checkpoint and (findings := checkpoint.recall(task)):
+                    yield task, findings
+                elif cluster:
+                    running[cluster.submit(task)] = task
+                else:
+                    running[self._pool.submit(task.run, self.engine)] = task
+            if not running:
+                return
+            for future in wait(running, PATIENCE, FIRST_COMPLETED).done:
+                task = running.pop(future)
+                findings = cluster.outcome(future) if cluster else future.result()
+                if checkpoint:
+                    checkpoint.record(task, findings)
+                yield task, findings
+
+    def _connect(self, options: RunOptions, held: ExitStack) -> None:
+        """A busy checkpoint or an absent scheduler is reported before any table is built."""
+        if (folder := options.get("checkpoint")) is not None:
+            from lexact.optimal.search.checkpoint import Checkpoint
+
+            self._checkpoint = Checkpoint(folder, self._progress)
+            held.callback(self._checkpoint.close)
+        if (address := options.get("scheduler")) is not None:
+            with needs_extra("cluster", "A Dask cluster"):
+                from lexact.optimal.search.cluster import Cluster
+
+            self._cluster = Cluster(address, self._progress)
+            held.callback(self._cluster.close)
+
+
+def _checked(options: RunOptions) -> tuple[int, float, int | None]:
+    """The threads, the seconds and the bytes."""
+    for name in options.keys() - RunOptions.__annotations__.keys():
+        raise TypeError(f"unexpected keyword argument {name!r}")
+    threads, limit = options.get("threads"), options.get("time_limit")
+    if threads is not None and not (isinstance(threads, int) and 1 <= threads <= MAX_THREADS):
+        raise InputError(f"Cannot run on {threads} threads. Give 1 to {MAX_THREADS}.")
+    if limit is not None and not (isinstance(limit, int | float) and limit >= 0):
+        raise InputError(f"{limit} is not a time limit. Give a number of seconds.")
+    memory = options.get("memory")
+    budget = None if memory is None else parse_size(memory)
+    return threads or _cores(), math.inf if limit is None else limit, budget
 
 
 def _cores() -> int:

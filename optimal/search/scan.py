@@ -1,5 +1,9 @@
 """The scan: how many parts each guess makes of a set, 64 guesses at a time."""
 
+from typing import Any
+
+import numpy as np
+
 from lexact.optimal.search import vectors as v
 from lexact.optimal.search.layout import RARE, Array, Table, Workspace
 from lexact.optimal.search.vectors import WIDTH, WINDOW, Lanes
@@ -7,6 +11,7 @@ from lexact.support.jit import device, inlined
 
 PAIRWISE_LIMIT = 40  # Comparing rows is quadratic, and loses to marking codes from about here.
 FEW = 10  # Up to here, scoring the members one by one is cheap and often ends the scan.
+ALL_LANES: Any = np.int64(-1)  # Numba cannot type a bare -1 here.
 AHEAD = 2 * WIDTH
 
 
@@ -155,6 +160,16 @@ def best_score(table: Table, work: Workspace, members: Array, allowed: Array) ->
                     best, splitter = score, guess
     _flag_members(table, work, members, 0)
     return best, splitter
+
+
+@device
+def first_perfect(table: Table, work: Workspace, members: Array, first_block: int) -> int:
+    """The first guess, legal or not, that may split a few secrets into singles, or -1."""
+    for block in range(first_block, len(table.block_scores)):
+        lanes = _compare_rows(table, work, members, block * WIDTH, len(members), ALL_LANES)
+        if lanes:
+            return int(block * WIDTH + v.lowest_bit(lanes))
+    return -1
 
 
 @device

@@ -17,6 +17,7 @@ from lexact.support.jit import inlined, kernel
 from lexact.support.progress import Progress, Report
 
 SMALL_REPLIES = 1 << 22  # Reply numbers below this index a tally directly.
+PART_BONUS = 4.0  # Wordle's optimal costs grow like n log n, less this much for each part.
 SLAB = 1 << 25  # Cells that are moved between two chances to stop.
 
 
@@ -27,6 +28,7 @@ class Indexed(NamedTuple):
     guesses: list[Guess]
     secrets: list[Secret]
     scores: Array  # [guess]: on all the secrets.
+    burdens: Array  # [guess]: an estimate of the work that it leaves, to order openers by.
     unit: int  # The weight that one unit of cost stands for.
 
 
@@ -41,10 +43,10 @@ def build_table(position: Position, report: Report) -> Indexed:
     guesses, number_of = position.guesses, {secret: i for i, secret in enumerate(secrets)}
     secret_of = np.array([number_of.get(guess, -1) for guess in guesses], np.int32)
     codes = np.empty((len(guesses), len(secrets)), np.uint16)
-    parts = np.empty(len(guesses), np.int64)
+    parts, burdens = np.empty(len(guesses), np.int64), np.empty(len(guesses))
     for start, rows in reply_rows(position.game, guesses, secrets):
         span = slice(start, start + len(rows))
-        parts[span] = _rank_replies(rows, secret_of[span], codes[span])
+        _rank_replies(rows, secret_of[span], codes[span], parts[span], burdens[span])
         report(Progress("Tabulating replies", span.stop, len(guesses)))
 
     scores = parts + (secret_of >= 0)
@@ -71,7 +73,9 @@ def build_table(position: Position, report: Report) -> Indexed:
         wide=bool(scores[0] >= RARE),
         branching=int((scores - 2 * (secret_of >= 0)).max()),
     )
-    return Indexed(table, [guesses[i] for i in order.tolist()], secrets, scores, unit)
+    return Indexed(
+        table, [guesses[i] for i in order.tolist()], secrets, scores, burdens[order], unit
+    )
 
 
 def _stride(guesses: int) -> int:
@@ -103,24 +107,28 @@ def _reorder(rows: Array, order: Array) -> None:
             rows[at], source[at] = held, at
 
 
-def _rank_replies(rows: Array, winners: Array, codes: Array) -> Array:
-    """Fill `codes` from a chunk of replies, and return how many parts each guess makes."""
+def _rank_replies(rows: Array, winners: Array, codes: Array, parts: Array, burdens: Array) -> None:
+    """Fill the last three arrays from a chunk of replies."""
     if rows.min() < 0 or rows.max() >= SMALL_REPLIES:
         rows = np.array([np.unique(row, return_inverse=True)[1] for row in rows])
     tally = np.zeros(int(rows.max()) + 2, np.int32)
-    scratch = np.zeros((3, rows.shape[1] + 2), np.int32)
-    parts = np.empty(len(rows), np.int64)
+    scratch = np.zeros((2, rows.shape[1] + 2), np.int32)
     step = max((1 << 18) // rows.shape[1], 1)  # Small enough to stay in the cache.
     for start in range(0, len(rows), step):
         span = slice(start, start + step)
         replies = np.array(rows[span], np.uint32, order="C")
-        _rank_rows(replies, winners[span], codes[span], parts[span], tally, scratch)
-    return parts
+        _rank_rows(replies, winners[span], codes[span], parts[span], burdens[span], tally, scratch)
 
 
 @kernel
 def _rank_rows(
-    rows: Array, winners: Array, codes: Array, parts: Array, tally: Array, scratch: Array
+    rows: Array,
+    winners: Array,
+    codes: Array,
+    parts: Array,
+    burdens: Array,
+    tally: Array,
+    scratch: Array,
 ) -> None:
     found = scratch[0]
     for guess in range(len(rows)):
@@ -132,6 +140,9 @@ def _rank_rows(
                 found[count] = reply
                 count += 1
             tally[reply] += 1
+        burdens[guess] = -PART_BONUS * count
+        for reply in found[:count]:
+            burdens[guess] += tally[reply] * math.log(tally[reply])
         _rank_by_tally(found[:count], tally, scratch[1])
         for secret in range(len(replies)):
             codes[guess, secret] = tally[replies[secret]]

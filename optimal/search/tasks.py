@@ -2,8 +2,8 @@
 
 from typing import NamedTuple, TypeAlias
 
-from lexact.optimal.search.engine import Engine, Plan
 from lexact.optimal.search.layout import INFEASIBLE, Goal
+from lexact.optimal.search.searcher import Plan, Searcher
 
 
 class Finding(NamedTuple):
@@ -21,7 +21,7 @@ class PartTask(NamedTuple):
     members: tuple[int, ...]
     with_plan: bool
 
-    def run(self, engine: Engine) -> list[Finding]:
+    def run(self, engine: Searcher) -> list[Finding]:
         cost = engine.cost(self.goal, [self.opener], self.members[0])
         planned = self.with_plan and cost < INFEASIBLE
         return [
@@ -37,7 +37,7 @@ class OpenerTask(NamedTuple):
     cutoffs: tuple[int, ...]
     with_plan: bool
 
-    def run(self, engine: Engine) -> list[Finding]:
+    def run(self, engine: Searcher) -> list[Finding]:
         findings = []
         for opener, cutoff in zip(self.openers, self.cutoffs, strict=True):
             cost, plan = engine.guess_cost(self.goal, (), 0, opener, cutoff), []

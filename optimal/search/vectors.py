@@ -148,6 +148,11 @@ def lowest_bit(builder: Any, bits: Any) -> Any:
 
 
 @_instruction(types.int64)
+def count_bits(builder: Any, bits: Any) -> Any:
+    return builder.ctpop(bits)
+
+
+@_instruction(types.int64)
 def read_shared(builder: Any, data: Any, index: Any) -> Any:
     """Read a word that another thread may write, so that no loop keeps a stale copy."""
     return builder.load_atomic(builder.gep(data, [index]), "monotonic", 8)
