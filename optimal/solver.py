@@ -14,7 +14,17 @@ from lexact.optimal.search.guesses import LEAST_USEFUL_SCORE
 from lexact.optimal.search.race import Race
 from lexact.optimal.search.runner import Runner, RunOptions
 from lexact.optimal.strategy import Strategy
+from lexact.optimal.trees.write import check_format
 from lexact.support.errors import InputError
+from lexact.support.files import PathLike, check_writable
+
+
+class CertificateError(InputError):
+    """The search finished with `result`, but its certificate could not be written."""
+
+    def __init__(self, message: str, result: Result) -> None:
+        super().__init__(message)
+        self.result = result
 
 
 def solve(
@@ -23,6 +33,7 @@ def solve(
     *,
     opener: Guess = None,
     objective: str = "total",
+    certificate: PathLike | None = None,
     **options: Unpack[RunOptions],
 ) -> Result:
     """Find a strategy and prove that none is better.
@@ -35,17 +46,28 @@ def solve(
             but not in the value.
         opener: The guess to play next, if it is not free.
         objective: `total`, `worst` or `within:R`.
+        certificate: Where to write a proof that `verify` can check. It is written unless the
+            status is `stopped`. A stop during the writing leaves `bound` equal to `value`.
         options: `threads`, `time_limit`, `memory` and `progress`.
     """
     position, aim = Position.of(game, moves), Objective.parse(objective)
     openers = None if opener is None else [position.legal_guess(opener)]
+    if certificate is not None:
+        check_writable(certificate)
+        check_format(game, "json")
     result = Result(Status.INFEASIBLE, None, None, None, str(aim), position)
     if not _is_winnable(position):
+        if certificate is not None:
+            _write_certificate(certificate, result, openers, None)
         return result
     result = replace(result, status=Status.STOPPED, bound=_trivial_bound(position, aim))
     try:
         with Runner(position, options) as runner:
-            return _solve(runner, aim, openers, result)
+            outcome = _solve(runner, aim, openers, result)
+            if certificate is not None and outcome.status != Status.STOPPED:
+                result = replace(outcome, status=Status.STOPPED)
+                _write_certificate(certificate, outcome, openers, runner)
+            return outcome
     except Stopped:
         return result
     except Interrupted:
@@ -120,6 +142,18 @@ def _solve(runner: Runner, aim: Objective, openers: list[Guess] | None, so_far: 
                 raise _replay_error(engine.position.game)
             return replace(result, status=Status.OPTIMAL)
     return replace(so_far, status=Status.INFEASIBLE, bound=None)
+
+
+def _write_certificate(
+    path: PathLike, result: Result, openers: list[Guess] | None, runner: Runner | None
+) -> None:
+    from lexact.optimal.proof.certificate import write
+    from lexact.optimal.proof.prover import certify
+
+    try:
+        write(path, certify(result, openers[0] if openers else None, runner))
+    except InputError as error:
+        raise CertificateError(str(error), result) from error
 
 
 def _rank(

@@ -5,11 +5,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from lexact import InputError
 from lexact.cli import claims
 from lexact.cli.game_options import GameOptions, Moves, ObjectiveOption, RunFlags
 from lexact.cli.groups import JsonFlag
 from lexact.cli.terminal import Exit, bar_chart, notify, print_json, progress_bar, say
-from lexact.support.files import check_writable
+from lexact.support.files import check_writable, write_text
 
 if TYPE_CHECKING:
     from lexact.optimal import Result
@@ -25,39 +26,65 @@ def solve(
     tree_format: Annotated[
         str, typer.Option(metavar="json|selby|paths", help="The format of --tree.")
     ] = "json",
+    certificate: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Save a proof for `lexact verify`.")
+    ] = None,
+    html: Annotated[Path | None, typer.Option(metavar="FILE", help="Save a report page.")] = None,
     run: RunFlags,
     as_json: JsonFlag = False,
 ) -> Exit:
     """Find a game's best strategy, and prove it optimal."""
     from lexact import optimal
+    from lexact.optimal.solver import CertificateError
     from lexact.optimal.trees.write import check_format
 
     position = setup.position(moves)
     if tree or tree_format != "json":
         check_format(position.game, tree_format)
-    if tree:
-        check_writable(tree)
-    with progress_bar() as progress:
-        result, status = claims.until_interrupted(
-            lambda: optimal.solve(
-                position.game,
-                position.moves,
-                opener=opener,
-                objective=objective,
-                **run.options(progress),
+    _check_outputs([path for path in (tree, certificate, html) if path])
+    unwritten = None
+    try:
+        with progress_bar() as progress:
+            result, status = claims.until_interrupted(
+                lambda: optimal.solve(
+                    position.game,
+                    position.moves,
+                    opener=opener,
+                    objective=objective,
+                    certificate=certificate,
+                    **run.options(progress),
+                )
             )
-        )
+    except CertificateError as error:
+        result, status, unwritten = error.result, Exit.BAD_INPUT, f"Error: {error}"
+    if certificate and result.status == "stopped":
+        unwritten = f"Stopped before the proof was complete, so {certificate} was not written."
     try:
         if as_json:
             print_json(_document(result))
         else:
             say(*_verdict(result, opener), "", *claims.setting_lines(position))
-    finally:  # The file is owed even if nobody reads the output.
+    finally:  # The files are owed even if nobody reads the output.
+        if unwritten:
+            notify(unwritten)
         if tree and result.strategy:
             result.strategy.save(tree, tree_format)
         elif tree:
             notify(f"There is no strategy to save, so {tree} was not written.")
+        if html:
+            from lexact.report import solution_page
+
+            fixed = None if opener is None else position.legal_guess(opener)
+            write_text(html, solution_page(result, opener=fixed))
     return status
+
+
+def _check_outputs(paths: list[Path]) -> None:
+    for path in paths:
+        check_writable(path)
+    files = [path.resolve() for path in paths if path.is_file() or not path.exists()]
+    if len(set(files)) < len(files):
+        raise InputError("Two outputs would go to the same file. Give each its own name.")
 
 
 def _document(result: "Result") -> dict[str, object]:
@@ -77,15 +104,16 @@ def _document(result: "Result") -> dict[str, object]:
 def _verdict(result: "Result", opener: str | None) -> list[str]:
     position, objective = result.position, result.objective
     scope = "" if opener is None else " with this opener"
-    if result.status == "infeasible":
+    is_proven = result.bound == result.value  # Even if the certificate was then stopped.
+    if is_proven and result.value is None:
         cap = "within the cap" if position.game.max_guesses else "under these rules"
         return [f"Proven infeasible: no strategy{scope} solves every secret {cap}."]
     lines = ["Stopped before any strategy was found."]
     if result.value is not None:
-        proof = f"proven optimal{scope}" if result.status == "optimal" else "stopped before a proof"
+        proof = f"proven optimal{scope}" if is_proven else "stopped before a proof"
         value = claims.value_text(position, objective, result.value)
         lines = [f"{claims.shown(result.opener)}: {value}, {proof}."]
-    if result.status == "stopped" and result.bound is not None:
+    if not is_proven and result.bound is not None:
         bound = claims.value_text(position, objective, result.bound)
         lines.append(f"Proven bound: no strategy{scope} beats {bound}.")
     return [*lines, "", *bar_chart(result.distribution)] if result.strategy else lines

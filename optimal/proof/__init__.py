@@ -1,1 +1,1 @@
-"""Certificates: writing them, and checking them without the solver."""
+"""Certificates. `prover` and `demands` write them with the search; the rest checks them without."""

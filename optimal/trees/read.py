@@ -11,10 +11,16 @@ from lexact.support.errors import InputError
 from lexact.support.text import FORMULA_STARTS
 
 SELBY_REPLY = re.compile(r"(.+)#([0-9]{1,3})|(.*[^0-9])([0-9]{1,3})")
+BLANK_OR_COMMENT = re.compile(r'[\s,;"]*|\s*#(\s.*)?')
+COLUMN_TITLE = re.compile(r"(guess|turn|move|word)[ _]?([0-9]+)", re.IGNORECASE)
 
 
 class StrategyError(InputError):
     """A strategy file that could be opened, but is not a right strategy for the game."""
+
+    def __init__(self, reason: str) -> None:
+        # The reason quotes the file, in which a line may be of any length.
+        super().__init__(reason if len(reason) <= 600 else f"{reason[:300]} ... {reason[-200:]}")
 
 
 class Line(NamedTuple):
@@ -32,10 +38,10 @@ class Parsed(NamedTuple):
 
 def parse_tree(text: str) -> Parsed:
     """Tell the format by content, and split the text into lines of play."""
-    if re.match(r'\s*\{\s*["}]', text):
+    if re.match(r'\s*\{\s*(["}]|$)', text):
         return _parse_json(text)
-    rows = [(n, row) for n, row in enumerate(text.splitlines(), 1) if row.strip(" \t,;")]
-    rows = [(number, row) for number, row in rows if not re.match(r"\s*#(\s|$)", row)]
+    numbered = enumerate(re.split(r"\r\n?|\n", text), 1)
+    rows = [(number, row) for number, row in numbered if not BLANK_OR_COMMENT.fullmatch(row)]
     if not rows:
         raise StrategyError("The file is empty.")
     return Parsed([], _selby_lines(rows) if _is_selby(rows[0][1]) else _path_lines(rows))
@@ -70,14 +76,24 @@ def _reply_and_turn(token: str, number: int) -> tuple[str, int]:
 
 
 def _path_lines(rows: list[tuple[int, str]]) -> Iterator[Line]:
-    delimiter = next((mark for mark in ",;\t" if any(mark in row for _, row in rows)), ",")
+    if hint := re.fullmatch(r"sep=([,;\t|])\s*", rows[0][1]):  # Spreadsheets read and write this.
+        delimiter, rows = hint[1], rows[1:]
+    else:
+        marks = (mark for mark in ",;\t|" if any(mark in row for _, row in rows))
+        delimiter = next(marks, " " if len(rows) > 1 else ",")
     for number, row in rows:
         try:
             cells = next(csv.reader([row], delimiter=delimiter, skipinitialspace=True))
         except csv.Error as error:
             raise StrategyError(f"Line {number}: {error}.") from error
-        if guesses := [_without_guard(cell.strip()) for cell in cells if cell.strip()]:
+        guesses = [_without_guard(cell.strip()) for cell in cells if cell.strip()]
+        if guesses and not (number == rows[0][0] and _is_header(guesses, rows)):
             yield Line(f"Line {number}", guesses, [])
+
+
+def _is_header(cells: list[str], rows: list[tuple[int, str]]) -> bool:
+    """Such as `guess1,guess2`. Every real line has the opener, so the last line has to lack it."""
+    return all(map(COLUMN_TITLE.fullmatch, cells)) and cells[0] not in rows[-1][1]
 
 
 def _without_guard(cell: str) -> str:
@@ -86,11 +102,13 @@ def _without_guard(cell: str) -> str:
 
 def _parse_json(text: str) -> Parsed:
     try:
-        document = json.loads(text)
+        document = json.loads(text, object_pairs_hook=_without_repeats)
     except (ValueError, RecursionError) as error:
         raise StrategyError(f"The file is not valid JSON: {error}.") from error
     if document.get("format") != JSON_FORMAT or type(document.get("version")) is not int:
         raise StrategyError(f'The file lacks "format": "{JSON_FORMAT}" and a "version".')
+    if document["version"] < 1:
+        raise StrategyError(f"There is no format version {document['version']}.")
     if document["version"] > JSON_VERSION:
         raise InputError(
             f"The strategy has format version {document['version']}, and this Lexact reads up to "
@@ -100,6 +118,16 @@ def _parse_json(text: str) -> Parsed:
         case list(moves) if all(_is_pair(move) for move in moves):
             return Parsed([(g, r) for g, r in moves], _json_lines(document.get("tree")))
     raise StrategyError('"moves" has to be a list of [guess, reply] pairs.')
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """A repeated reply would hide a branch from the replay."""
+    members: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in members:
+            raise ValueError(f'"{key}" occurs twice in one object')
+        members[key] = value
+    return members
 
 
 def _is_pair(move: Any) -> bool:
@@ -115,6 +143,8 @@ def _json_lines(tree: Any) -> Iterator[Line]:
         branches = node.get("branches", {}) if isinstance(node, dict) else None
         if not isinstance(branches, dict) or not isinstance(node.get("guess"), str):
             raise StrategyError(f'{place}: a node needs a "guess", and "branches" is an object.')
+        if not isinstance(node.get("wins", False), bool):
+            raise StrategyError(f'{place}: "wins" has to be true or false.')
         guesses = [*guesses, node["guess"]]
         if node.get("wins") or not branches:
             yield Line(place, guesses, replies)

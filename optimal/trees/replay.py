@@ -1,5 +1,6 @@
 """Replaying a file's lines of play under the game's rules, to get a checked strategy."""
 
+import os
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
@@ -14,6 +15,7 @@ from lexact.support.text import counted
 from lexact.wordlists.decoding import read_text
 
 MAX_TURNS = 256
+MAX_BYTES = 32 << 20
 
 
 @dataclass
@@ -32,8 +34,14 @@ class _Node:
 
 def load_tree(path: PathLike, game: Game, moves: Iterable[MoveLike] = ()) -> Strategy:
     """The strategy in a file. A fault in it raises `StrategyError`, which names the first."""
-    parsed = parse_tree(read_text(path))
-    start = Position.of(game, moves or parsed.moves)
+    if os.path.isfile(path) and os.path.getsize(path) > MAX_BYTES:
+        raise StrategyError(f"The file is over the limit of {MAX_BYTES >> 20} MB for a strategy.")
+    start, parsed = Position.of(game, moves), parse_tree(read_text(path))
+    if not start.moves:
+        try:
+            start = Position.of(game, parsed.moves)
+        except InputError as fault:
+            raise StrategyError(f'In "moves": {fault}') from fault
     top: dict[Reply, _Node] = {}
     for line in parsed.lines:
         try:

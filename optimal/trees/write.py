@@ -24,6 +24,10 @@ def check_format(game: Game, format: str) -> None:
     if format == "selby":
         for text in texts:
             _token(text)
+    if format == "paths":
+        for text in texts:
+            if not text or text != text.strip() or "\n" in text or "\r" in text:
+                raise InputError(f"A line of guesses cannot hold {text!r}. Use json.")
 
 
 def tree_text(strategy: Strategy, format: str) -> str:

@@ -1,0 +1,51 @@
+"""The front door of the checker, which shares no search, bound, table or feedback code."""
+
+from dataclasses import dataclass
+
+from lexact.optimal.game import Game
+from lexact.optimal.proof.certificate import Invalid, read
+from lexact.optimal.proof.referee import referee_for
+from lexact.optimal.proof.tables import start_of
+from lexact.optimal.proof.wording import in_words
+from lexact.support.files import PathLike
+from lexact.support.progress import Report, silent
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """Whether a certificate proves its `claim`. It is true just if it is `valid`.
+
+    `value` is the proven optimum, or None if the game is infeasible or the certificate invalid.
+    `reason` says why it is invalid. `claim` is None if the file does not even state one.
+    """
+
+    valid: bool
+    value: int | None
+    reason: str | None
+    claim: str | None
+
+    def __bool__(self) -> bool:
+        return self.valid
+
+
+def verify(path: PathLike, game: Game | None = None, *, progress: Report | None = None) -> Verdict:
+    """Check a certificate without trusting the solver that wrote it.
+
+    A game with rules of its own has to be given. Any other may be, to make sure that the
+    certificate is about that game, with its lists, weights, mode and cap.
+    """
+    report, claim = progress or silent, None
+    try:
+        certificate = read(path)
+        referee = referee_for(certificate.statement, game)
+        start = start_of(certificate.statement, referee)
+        claim = in_words(certificate.statement, referee, start)
+
+        from lexact.optimal.proof.checker import check
+        from lexact.support.jit import announcing_compilation
+
+        with announcing_compilation(report):
+            check(certificate, referee, start, report)
+    except Invalid as fault:
+        return Verdict(False, None, str(fault), claim)
+    return Verdict(True, certificate.statement.value, None, claim)
