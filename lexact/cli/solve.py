@@ -7,7 +7,7 @@ import typer
 
 from lexact import InputError
 from lexact.cli import claims
-from lexact.cli.game_options import GameOptions, Moves, ObjectiveOption, RunFlags
+from lexact.cli.game_options import GameOptions, LongRunFlags, Moves, ObjectiveOption
 from lexact.cli.groups import JsonFlag
 from lexact.cli.terminal import Exit, bar_chart, notify, print_json, progress_bar, say
 from lexact.support.files import check_writable, write_text
@@ -30,7 +30,7 @@ def solve(
         Path | None, typer.Option(metavar="FILE", help="Save a proof for `lexact verify`.")
     ] = None,
     html: Annotated[Path | None, typer.Option(metavar="FILE", help="Save a report page.")] = None,
-    run: RunFlags,
+    run: LongRunFlags,
     as_json: JsonFlag = False,
 ) -> Exit:
     """Find a game's best strategy, and prove it optimal."""

@@ -176,7 +176,7 @@ def _own_rule(
         witnesses = dict(zip(codes[guess].tolist(), guess_of.tolist(), strict=True))
         for code, witness in witnesses.items():
             if witness != guess:  # Nothing follows a win.
-                flags = referee.allowed(legal[guess], legal[witness], legal)
+                flags = referee.allowed(int(legal[guess]), int(legal[witness]), legal)
                 masks[code] = _bitset(flags.nonzero()[0], width)
         report(Progress("Tabulating legal guesses", guess + 1, len(legal)))
     return allowed
