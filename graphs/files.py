@@ -13,8 +13,9 @@ from lexact.support.files import PathLike
 from lexact.support.progress import Report, silent
 from lexact.wordlists.decoding import read_text
 
-# A typed board may start with a bracket too, but then a letter follows.
-JSON_START = re.compile(r"\s*(\{|\[(?!\s*[^\W\d]))")
+# A typed row may start with a bracket too, but then a letter follows.
+JSON_LINE = re.compile(r"^[ \t]*(\{|\[(?!\s*[^\W\d]))", re.MULTILINE)
+MARKDOWN_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 
 
 def load_board(
@@ -27,8 +28,9 @@ def load_board(
     """
     name, text = os.fspath(path), read_text(path)
     check_limit("characters", len(text), name)
-    if JSON_START.match(text):
-        return listed_board(read_json(text, name), name, directed, progress)
+    text = MARKDOWN_FENCE.sub("", text)
     if text.lstrip().startswith("<"):
         return listed_board(read_graphml(text.lstrip(), name), name, directed, progress)
+    if JSON_LINE.search(text):
+        return listed_board(read_json(text, name), name, directed, progress)
     return parse_board(text, diagonals=diagonals, name=name)

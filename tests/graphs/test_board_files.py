@@ -98,6 +98,7 @@ def test_typed_mistakes_name_the_place(text, message):
     [
         str,
         lambda text: "\ufeff\r\n" + text.replace("\n", "\r\n"),
+        lambda text: f"```text\n{text}```\n",
         lambda text: unicodedata.normalize("NFD", text),
         lambda text: text.replace("qu", " QU ").replace('"n5"', '" n5"', 1),
         lambda text: text.replace('"n1", "n3"', '"N1", "n3"').replace('ce="n1"', 'ce="N1"'),
@@ -163,6 +164,7 @@ def test_a_loop_is_announced_and_left_out(load):
         (JSON.replace('["n3"]', "[null]"), "Node n4 of .* has null as an id"),
         (JSON.replace('"f",', '"f", "letter": "g",'), 'gives "letter" twice'),
         (JSON.replace('"f",', '"f"'), "not valid JSON at line 4"),
+        (f"// My board\n{JSON}", "not valid JSON at line 1"),
         ("[]", "has no nodes"),
         ("{}", "no list of nodes"),
         (f"[{'9' * 5000}]", "number that is too long"),
