@@ -10,7 +10,7 @@ import networkx as nx
 
 from lexact.graphs.limits import check_limit
 from lexact.support.errors import InputError
-from lexact.wordlists import letters, normalise
+from lexact.wordlists import normalise
 
 Board: TypeAlias = nx.Graph
 Node: TypeAlias = Hashable
@@ -78,7 +78,7 @@ def checked_tile(value: object, place: str) -> str:
         raise InputError(f"{place} has no letter. Give it one, or {BLANK} for a blank.")
     if text is None or not (text == BLANK or is_word(text)):
         raise InputError(f"{place} holds {value!r:.40}. Give letters, or {BLANK} for a blank.")
-    check_limit("letters on one tile", len(letters(text)), place)
+    check_limit("letters on one tile", len(text), place)
     return text
 
 
