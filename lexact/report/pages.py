@@ -44,7 +44,8 @@ def comparison_page(comparison: Comparison) -> str:
     best = "Best found" if comparison.optimal.status == Status.STOPPED else "Optimum"
     named = [(policy.name, policy.strategy) for policy in comparison.policies]
     named.insert(0, (best, comparison.optimal.strategy))
-    return _page("comparison.html", comparison.optimal, named, comparison=comparison, best=best)
+    values = {"comparison": comparison, "best": best, "scope": ""}
+    return _page("comparison.html", comparison.optimal, named, **values)
 
 
 def _page(
