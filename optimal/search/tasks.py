@@ -5,6 +5,8 @@ from typing import NamedTuple, TypeAlias
 from lexact.optimal.search.layout import INFEASIBLE, Goal
 from lexact.optimal.search.searcher import Plan, Searcher
 
+STEPS_PER_GUESS = 16
+
 
 class Finding(NamedTuple):
     """A cost. It is exact if it is below the cutoff, and then it may come with a plan."""
@@ -22,7 +24,12 @@ class PartTask(NamedTuple):
     with_plan: bool
 
     def run(self, engine: Searcher) -> list[Finding]:
-        cost = engine.cost(self.goal, [self.opener], self.members[0])
+        # Rising cutoffs spare solving poor guesses exactly, and leave a bound if time runs out.
+        step = int(engine.table.weights[list(self.members)].sum()) // STEPS_PER_GUESS + 1
+        cost = cutoff = 0
+        while cutoff <= cost < INFEASIBLE:
+            cutoff, step = min(cost + step, INFEASIBLE), step + step // 8 + 1
+            cost = engine.cost(self.goal, [self.opener], self.members[0], cutoff)
         planned = self.with_plan and cost < INFEASIBLE
         return [
             Finding(cost, engine.plan(self.goal, [self.opener], self.members) if planned else [])
