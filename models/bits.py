@@ -1,0 +1,81 @@
+"""Sets as bits, for the compiled engine."""
+
+import math
+from typing import Any
+
+import numpy as np
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic
+
+from lexact.models.lexicon import Array
+
+BLOCK = 64  # The members of a set that one machine word holds.
+LINE = 8  # The blocks of one cache line, and of the widest vectors.
+BATCH = 8192  # The solutions that a kernel may find before it returns to Python.
+ONE = np.uint64(1)
+
+
+def pack(members: Array) -> Array:
+    """Booleans, a whole number of blocks along the last axis, as blocks of bits."""
+    return np.packbits(members, axis=-1, bitorder="little").view("<u8")
+
+
+def lines(*shape: int) -> Array:
+    """Empty sets whose last axis is so many cache lines, each at the start of a real one."""
+    blocks = math.prod(shape) * LINE
+    room = np.zeros(blocks + LINE, np.uint64)
+    return room[-(room.ctypes.data // 8) % LINE :][:blocks].reshape(*shape[:-1], -1)
+
+
+def blocks_for(members: Any) -> Any:
+    return -(-members // BLOCK)
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def size(_: Any, bits: Any) -> Any:
+    """How many bits are set."""
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.ctpop(values[0])
+
+    return types.int64(types.uint64), generate
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def lowest(_: Any, bits: Any) -> Any:
+    """The place of the lowest set bit, or 64 if there is none."""
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.cttz(values[0], context.get_constant(types.boolean, False))
+
+    return types.int64(types.uint64), generate
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def sift_line(_: Any, target: Any, to: Any, source: Any, at: Any, sieves: Any, line: Any) -> Any:
+    """Set line `to` of `target` to line `at` of `source`, less the bits that some set of the tuple
+    `sieves` lacks in its `line`. Returns how many bits are left.
+
+    LLVM lowers this to whatever vector instructions the processor has.
+    """
+    vector = ir.VectorType(ir.IntType(BLOCK), LINE)
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        def pointer(array: Any, index: Any) -> Any:
+            data = context.make_array(target)(context, builder, array).data
+            return builder.gep(builder.bitcast(data, vector.as_pointer()), [index])
+
+        def call(name: str, result: Any, argument: Any) -> Any:
+            kind = ir.FunctionType(result, [vector])
+            function = cgutils.get_or_insert_function(builder.module, kind, f"llvm.{name}.v8i64")
+            return builder.call(function, [argument])
+
+        bits = builder.load(pointer(values[2], values[3]), align=8)
+        for sieve in cgutils.unpack_tuple(builder, values[4]):
+            bits = builder.and_(bits, builder.load(pointer(sieve, values[5]), align=8))
+        builder.store(bits, pointer(values[0], values[1]), align=8)
+        return call("vector.reduce.add", vector.element, call("ctpop", vector, bits))
+
+    return types.int64(target, types.int64, source, types.int64, sieves, types.int64), generate

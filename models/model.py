@@ -1,0 +1,218 @@
+"""Stating a word puzzle: slots, the rules between them, and perhaps an objective."""
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING, Unpack
+
+from lexact.models import rules
+from lexact.models.arguments import Arguments, Groups, Places, Slots, Weight, Words
+from lexact.models.lexicon import Lexicon
+from lexact.models.plan import Plan
+from lexact.models.results import Result, Tally
+from lexact.models.search import Search, SearchOptions, best_solution
+from lexact.models.slots import Cell, Slot
+from lexact.models.solutions import Solutions
+from lexact.models.symmetry import check_interchangeable
+from lexact.support.errors import InputError
+from lexact.wordlists import WordSource, load_words
+
+if TYPE_CHECKING:
+    from ortools.sat.python.cp_model import CpModel, IntVar
+
+    from lexact.models.variables import Variables
+
+MAX_SLOTS = 256
+
+
+class WordModel:
+    """A puzzle over one word list.
+
+    >>> model = WordModel(["ant", "tan", "tea", "ten"])
+    >>> across, down = model.slots(2, length=3)
+    >>> model.cross(across[2], down[0])
+    >>> model.require_letters("e", [across, down])
+    >>> model.ban_words("ten", down)
+    >>> model.solve().solution.words
+    ('ant', 'tea')
+    """
+
+    def __init__(self, words: WordSource) -> None:
+        self.words = load_words(words)
+        self._lexicon = Lexicon(self.words)
+        self._slots: list[Slot] = []
+        self._read = Arguments(self.words, self._lexicon, self._slots)
+        self._rules: list[rules.Rule] = []
+        self._objective: rules.Objective | None = None
+        self._merge_anagrams = False
+
+    def slot(self, length: int) -> Slot:
+        """A new place for one word of `length` letters."""
+        return self.slots(1, length)[0]
+
+    def slots(self, count: int, length: int) -> list[Slot]:
+        """New places for `count` words of `length` letters."""
+        first = len(self._slots)
+        if not (isinstance(count, int) and 1 <= count <= MAX_SLOTS - first):
+            raise InputError(f"Cannot place {count} words. A model holds 1 to {MAX_SLOTS} in all.")
+        length = self._read.length(length)
+        self._slots += [Slot(first + i, length) for i in range(count)]
+        return self._slots[first:]
+
+    # Constraints
+
+    def cross(self, first: Cell, second: Cell) -> None:
+        """The two cells are one square of the puzzle, so they count as one letter."""
+        self._tie(first, second, crossing=True)
+
+    def same_letter(self, first: Cell, second: Cell) -> None:
+        """The two cells are different squares that hold the same letter."""
+        self._tie(first, second, crossing=False)
+
+    def distinct_letters(self, places: Places) -> None:
+        """No letter occurs twice in these slots and cells."""
+        self._rules.append(rules.DistinctLetters(self._read.cells(places)))
+
+    def distinct_words(self, slots: Slots) -> None:
+        """No word occurs twice in these slots."""
+        self._rules.append(rules.DistinctWords(self._read.slots(slots)))
+
+    def fix(self, place: Slot | Cell, text: str) -> None:
+        """A cell holds this letter, or a slot this word. In a word, `.` stands for any letter."""
+        for cell, letter in self._read.pattern(place, text).items():
+            self.allow_letters([letter], cell)
+
+    def allow_letters(self, letters: Iterable[str], places: Places) -> None:
+        """Only these letters occur in these slots and cells."""
+        cells, listed = self._read.cells(places), self._read.letters(letters)
+        self._rules.append(rules.LetterFilter(cells, frozenset(listed), banned=False))
+
+    def ban_letters(self, letters: Iterable[str], places: Places) -> None:
+        """None of these letters occurs in these slots and cells."""
+        cells, listed = self._read.cells(places), self._read.letters(letters)
+        self._rules.append(rules.LetterFilter(cells, frozenset(listed), banned=True))
+
+    def require_letters(self, letters: Iterable[str], places: Places) -> None:
+        """Each of these letters occurs somewhere in these slots and cells."""
+        cells = self._read.cells(places)
+        self._rules += [rules.RequiredLetter(cells, c) for c in self._read.letters(letters)]
+
+    def allow_words(self, words: Words, slots: Slots) -> None:
+        """Only these words occur in these slots."""
+        listed = frozenset(self._read.words(words))
+        self._rules.append(rules.WordFilter(self._read.slots(slots), listed, banned=False))
+
+    def ban_words(self, words: Words, slots: Slots) -> None:
+        """None of these words occurs in these slots."""
+        listed = frozenset(self._read.words(words))
+        self._rules.append(rules.WordFilter(self._read.slots(slots), listed, banned=True))
+
+    def require_words(self, words: Words, slots: Slots) -> None:
+        """Each of these words occurs in one of these slots."""
+        places = self._read.slots(slots)
+        self._rules += [rules.RequiredWord(places, w) for w in self._read.words(words, known=True)]
+
+    def in_order(self, groups: Groups, when: Mapping[Cell, str] | None = None) -> None:
+        """The words of these slots, or lists of slots, are in the order of the word list.
+
+        With `when`, that is asked only of solutions in which those cells hold those letters.
+        """
+        conditions = [self._read.pattern(cell, text).items() for cell, text in (when or {}).items()]
+        if len(listed := self._read.groups(groups)) > 1:
+            self._rules.append(rules.Order(listed, tuple(c for part in conditions for c in part)))
+
+    def interchangeable(self, groups: Groups) -> None:
+        """Solutions that only swap the words of these slots, or lists of slots, count once."""
+        if len(listed := self._read.groups(groups)) > 1:
+            self._rules.append(rules.Order(listed, interchangeable=True))
+
+    def merge_anagrams(self) -> None:
+        """Solutions that differ only by anagrams count once. For sets of disjoint words."""
+        self._merge_anagrams = True
+
+    # Objectives. A later one replaces an earlier one.
+
+    def maximise_letters(self, places: Places) -> None:
+        """Have as many different letters as possible in these slots and cells."""
+        self._objective = rules.MostLetters(self._read.cells(places))
+
+    def maximise_weight(self, slots: Slots, weights: Mapping[str, Weight] | None = None) -> None:
+        """Have the heaviest words in these slots. The weights default to the list's counts."""
+        places = self._read.slots(slots)
+        self._objective = rules.MostWeight(places, *self._read.weights(weights, len(places)))
+
+    # CP-SAT. Whatever touches these is solved by CP-SAT from then on.
+
+    @property
+    def cp(self) -> "CpModel":
+        """The OR-Tools model for your own variables, constraints and objective."""
+        return self._own.cp
+
+    @property
+    def alphabet(self) -> tuple[str, ...]:
+        """The letters of the word list, in code-point order."""
+        return self._lexicon.alphabet
+
+    def word_var(self, slot: Slot) -> "IntVar":
+        """The index in `words.words` of the slot's word."""
+        [slot] = self._read.slots(slot)
+        return self._own.get(self._own.words, slot, len(self.words))
+
+    def letter_var(self, cell: Cell) -> "IntVar":
+        """The index in `alphabet` of the cell's letter."""
+        return self._own.get(self._own.letters, self._read.cell(cell), len(self.alphabet))
+
+    def uses_word(self, word: str) -> "IntVar":
+        """A Boolean: whether any slot holds this word."""
+        return self._own.get(self._own.used_words, self._read.words([word])[0], 2)
+
+    def uses_letter(self, letter: str) -> "IntVar":
+        """A Boolean: whether any cell holds this letter."""
+        [code] = self._lexicon.codes(self._read.letters([letter]))
+        return self._own.get(self._own.used_letters, code, 2)
+
+    def compile(self) -> "CpModel":
+        """A new OR-Tools model of the whole puzzle, for a solver of your own or for export."""
+        from lexact.models.formulation import standalone
+
+        return standalone(self._plan(), self._touched())
+
+    # Searching
+
+    def solve(self, **options: Unpack[SearchOptions]) -> Result:
+        """Find one solution, which is the best if there is an objective."""
+        own_objective = bool(self._touched() and self.cp.has_objective())
+        if own_objective and self._objective:
+            raise InputError("The model has an objective, and so has its CpModel. Drop one.")
+        return best_solution(self._search(own_objective or bool(self._objective), options))
+
+    def solutions(self, *, limit: int | None = None, **options: Unpack[SearchOptions]) -> Solutions:
+        """Iterate lazily over all solutions, or `limit` of them, whatever the objective."""
+        return Solutions(self._search(False, options), limit)
+
+    def count(self, *, limit: int | None = None, **options: Unpack[SearchOptions]) -> Tally:
+        """Count the solutions, up to `limit`."""
+        with self.solutions(limit=limit, **options) as solutions:
+            return solutions.count()
+
+    @cached_property
+    def _own(self) -> "Variables":
+        from lexact.models.variables import Variables
+
+        return Variables()
+
+    def _touched(self) -> "Variables | None":
+        return self._own if "_own" in vars(self) else None
+
+    def _tie(self, first: Cell, second: Cell, crossing: bool) -> None:
+        cells = frozenset(map(self._read.cell, (first, second)))
+        self._rules.append(rules.SameLetter(cells, crossing))
+
+    def _plan(self) -> Plan:
+        if not self._slots:
+            raise InputError("The model has no slots. Add some with slot() or slots().")
+        plan = Plan(self._lexicon, self._slots, self._rules, self._objective)
+        check_interchangeable(plan)
+        return plan
+
+    def _search(self, optimise: bool, options: SearchOptions) -> Search:
+        return Search(self._plan(), self._touched(), self._merge_anagrams, optimise, **options)

@@ -1,0 +1,112 @@
+"""What a search returns."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+
+from lexact.models.selection import Anagrams
+from lexact.models.slots import Cell, Slot
+from lexact.wordlists import letters
+
+if TYPE_CHECKING:
+    from ortools.sat.python.cp_model import IntVar
+
+Value: TypeAlias = int | Fraction | float
+
+
+class Status(StrEnum):
+    """What is known. Each equals its name in lower case."""
+
+    OPTIMAL = "optimal"  # No solution is better, and that is proven.
+    FEASIBLE = "feasible"  # There is a solution. If there is an objective, others may be better.
+    INFEASIBLE = "infeasible"  # There is no solution, and that is proven.
+    STOPPED = "stopped"  # Time ran out before the question was answered.
+
+
+class Key(NamedTuple):
+    """What turns a row of numbers into a solution."""
+
+    words: Sequence[str]
+    slots: int
+    anagrams: Anagrams | None
+
+
+class Solution:
+    """A word for each slot. `solution[slot]` is a word, and `solution[cell]` a letter."""
+
+    __slots__ = ("_key", "_row")
+
+    def __init__(self, key: Key, row: list[int]) -> None:
+        self._key, self._row = key, row
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        """The words, in the order in which their slots were made."""
+        return tuple(map(self._key.words.__getitem__, self._row[: self._key.slots]))
+
+    @property
+    def anagrams(self) -> tuple[tuple[str, ...], ...]:
+        """For each of `words`, all that it stands for: just itself without `merge_anagrams`."""
+        words, slots, anagrams = self._key
+        return tuple(anagrams.of(w) if anagrams else (words[w],) for w in self._row[:slots])
+
+    def value(self, variable: "IntVar") -> int:
+        """The value of a variable of `WordModel.cp`."""
+        return self._row[self._key.slots + variable.index]
+
+    def __getitem__(self, place: Slot | Cell) -> str:
+        if isinstance(place, Cell):
+            return letters(self[place.slot])[place.position]
+        return self._key.words[self._row[place.number]]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.words)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Solution) and self.words == other.words
+
+    def __hash__(self) -> int:
+        return hash(self.words)
+
+    def __repr__(self) -> str:
+        return f"Solution{self.words}"
+
+
+@dataclass(frozen=True)
+class Result:
+    """One solution or none. With an objective, `value` is its score and none beats `bound`.
+
+    `engine` is the one that ran. If none had to, it is None and `reason` says why.
+    """
+
+    status: Status
+    solution: Solution | None
+    value: Value | None
+    bound: Value | None
+    engine: str | None
+    reason: str | None
+
+
+@dataclass(frozen=True)
+class Tally:
+    """How many solutions were found, which are all there are only if `complete`.
+
+    `count_expanded` tells merged anagrams apart. `engine` and `reason` are as in `Result`.
+    """
+
+    status: Status
+    count: int
+    count_expanded: int
+    complete: bool
+    engine: str | None
+    reason: str | None
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C during `solve`. `result` is what the call would have returned at a time limit."""
+
+    def __init__(self, result: Result) -> None:
+        super().__init__()
+        self.result = result

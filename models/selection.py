@@ -1,0 +1,145 @@
+"""Models that only ask for a set of words.
+
+When all slots are interchangeable and none cross, it does not matter which word goes where. Both
+engines then choose words instead of filling slots, which is faster by orders of magnitude.
+"""
+
+from dataclasses import dataclass, replace
+from functools import cached_property, reduce
+
+import numpy as np
+
+from lexact.models.lexicon import Array, Lexicon
+from lexact.models.plan import Plan
+from lexact.models.rules import (
+    DistinctLetters,
+    DistinctWords,
+    LetterFilter,
+    OnCells,
+    OnSlots,
+    Order,
+    RequiredLetter,
+    RequiredWord,
+    SameLetter,
+    WordFilter,
+)
+
+MASK_BITS = 64
+
+
+@dataclass(frozen=True)
+class Selection:
+    """Choose `count` different `words` that hold all `required_words` and `required_letters`.
+
+    If they are to be `disjoint`, the required words follow from the required letters.
+    """
+
+    lexicon: Lexicon
+    words: Array
+    count: int
+    length: int
+    disjoint: bool
+    required_letters: frozenset[int]
+    required_words: frozenset[int]
+
+    @cached_property
+    def spelt(self) -> Array:
+        return self.lexicon.spell(self.words, self.length)
+
+    @cached_property
+    def rarest_first(self) -> Array:
+        """The letters that occur in the words or are required."""
+        alphabet = len(self.lexicon.alphabet)
+        uses = np.sum([np.bincount(row, minlength=alphabet) for row in self.spelt], axis=0)
+        wanted = uses > 0
+        wanted[list(self.required_letters)] = True
+        order = np.argsort(uses, kind="stable")
+        return order[wanted[order]]
+
+    @cached_property
+    def ranks(self) -> Array:
+        """`spelt`, with each letter as its place in `rarest_first`."""
+        rank = np.zeros(len(self.lexicon.alphabet), np.min_scalar_type(len(self.rarest_first)))
+        rank[self.rarest_first] = np.arange(len(self.rarest_first))
+        return np.array([rank.take(row) for row in self.spelt])
+
+    @property
+    def fits_masks(self) -> bool:
+        return len(self.rarest_first) <= MASK_BITS
+
+    @cached_property
+    def masks(self) -> Array:
+        """Each word's set of letters, in which bit 0 is the rarest. Needs `fits_masks`."""
+        return reduce(np.bitwise_or, (np.uint64(1) << row for row in self.ranks))
+
+    def mask_of(self, letters: frozenset[int]) -> int:
+        return sum(1 << bit for bit, c in enumerate(self.rarest_first.tolist()) if c in letters)
+
+
+class Anagrams:
+    """The words of a disjoint selection in classes, each of which its first word stands for."""
+
+    def __init__(self, selection: Selection) -> None:
+        if selection.fits_masks:
+            keys = selection.masks
+        else:
+            keys = np.unique(np.sort(selection.spelt, axis=0), axis=1, return_inverse=True)[1]
+        order = np.argsort(keys.ravel())
+        keys = keys.ravel()[order]
+        starts = np.flatnonzero(np.concatenate(([True], keys[1:] != keys[:-1])))
+        self._members = selection.words[order]
+        firsts = np.minimum.reduceat(self._members, starts)
+        self._start, self._size = np.zeros((2, len(selection.lexicon.words)), np.int32)
+        self._start[firsts], self._size[firsts] = starts, np.diff(starts, append=len(order))
+        self.selection = replace(selection, words=np.flatnonzero(self._size))
+        self._spelt: dict[int, tuple[str, ...]] = {}
+
+    def of(self, word: int) -> tuple[str, ...]:
+        if word not in self._spelt:
+            members = sorted(self._members[self._start[word] :][: self._size[word]])
+            self._spelt[word] = tuple(self.selection.lexicon.words[member] for member in members)
+        return self._spelt[word]
+
+    def expanded(self, rows: Array) -> int:
+        """How many solutions these stand for."""
+        sizes = self._size[rows]
+        fits = float(sizes.max()) ** sizes.shape[1] * len(rows) < 2.0**63
+        return int(sizes.prod(axis=1, dtype=np.int64 if fits else object).sum())
+
+
+def as_selection(plan: Plan) -> Selection | None:
+    """The model as a selection, if it is one. Call this only on a plan without an obstacle."""
+    disjoint = bool(plan.each(DistinctLetters))
+    if not _is_selection(plan) or not (disjoint or plan.each(DistinctWords) or not plan.slots[1:]):
+        return None
+    lexicon, words, length = plan.lexicon, plan.domains[0], plan.slots[0].length
+    letters = set(lexicon.codes(rule.letter for rule in plan.each(RequiredLetter)))
+    required = frozenset(rule.word for rule in plan.each(RequiredWord))
+    for word in required if disjoint else ():
+        # Once no other word has its letters, requiring the letters requires the word.
+        own = lexicon.spell(np.array([word]), length).ravel()
+        words = words[(words == word) | ~np.isin(lexicon.spell(words, length), own).any(axis=0)]
+        letters.update(own.tolist())
+    return Selection(
+        lexicon, words, len(plan.slots), length, disjoint, frozenset(letters), required
+    )
+
+
+def _is_selection(plan: Plan) -> bool:
+    """Whether the slots are all interchangeable, and every rule speaks of all of them at once."""
+    ordered = len(plan.slots) == 1
+    for rule in (*plan.rules, plan.objective):
+        match rule:
+            case LetterFilter() | WordFilter() | None:
+                pass  # The domains hold these, and interchangeable slots have equal domains.
+            case Order(groups, interchangeable=True) if len(groups) == len(plan.slots):
+                ordered = True
+            case SameLetter():
+                return False
+            case OnCells(cells) if len(cells) == len(plan.square):
+                pass
+            case OnSlots(slots) if len(slots) == len(plan.slots):
+                pass
+            case _:
+                return False
+    return ordered

@@ -1,0 +1,89 @@
+"""Listing and counting solutions."""
+
+from collections.abc import Generator, Iterator
+from contextlib import closing
+from typing import Self
+
+from lexact.models.lexicon import Array
+from lexact.models.results import Solution, Status, Tally
+from lexact.models.search import Search
+from lexact.support.errors import InputError
+
+
+class Solutions:
+    """A lazy iterator over solutions. `tally` tells what has been found, and whether that is all.
+
+    Leaving a `with` block, or `close`, ends the search.
+    """
+
+    def __init__(self, search: Search, limit: int | None) -> None:
+        self._search = search
+        self._counter = _Counter(search, limit)
+        self._batches = self._counter.batches()
+        self._page: Iterator[Solution] = iter(())
+
+    @property
+    def tally(self) -> Tally:
+        return self._counter.tally()
+
+    def __iter__(self) -> Self:
+        return self
+
+    def __next__(self) -> Solution:
+        while (solution := next(self._page, None)) is None:
+            self._page = iter(next(self.pages()))
+        return solution
+
+    def pages(self) -> Iterator[list[Solution]]:
+        """The remaining solutions in lists, each as soon as it is found."""
+        if rest := list(self._page):
+            yield rest
+        for rows in self._batches:
+            yield [Solution(self._search.key, row) for row in rows.tolist()]
+
+    def count(self) -> Tally:
+        """Count the remaining solutions without listing them, and return the tally of all."""
+        for _ in self._batches:
+            pass
+        return self.tally
+
+    def close(self) -> None:
+        self._batches.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+class _Counter:
+    """Kept apart from `Solutions`, so that dropping that iterator ends its search at once."""
+
+    def __init__(self, search: Search, limit: int | None) -> None:
+        if limit is not None and not (isinstance(limit, int) and limit >= 1):
+            raise InputError(f"{limit} is not a limit. Give a whole number from 1 up.")
+        self._search, self._limit = search, limit
+        self._count = self._expanded = 0
+
+    def batches(self) -> Generator[Array, None, None]:
+        search = self._search
+        with closing(search.steps()) as steps:
+            for step in steps:
+                rows = step.rows[: self._limit and self._limit - self._count]
+                if len(rows):
+                    self._expanded += (
+                        search.anagrams.expanded(rows) if search.anagrams else len(rows)
+                    )
+                    self._count += len(rows)
+                    yield rows
+                if self._count == self._limit:
+                    return
+                search.report(step, f"{self._count:,} found")
+
+    def tally(self) -> Tally:
+        search, status = self._search, Status.STOPPED
+        if search.complete or self._count == self._limit:
+            status = Status.FEASIBLE if self._count else Status.INFEASIBLE
+        counts = self._count, self._expanded
+        return Tally(status, *counts, search.complete, search.engine, search.reason)
