@@ -113,6 +113,7 @@ def _solver(optimise: bool) -> cp_model.CpSolver:
     settings.cp_model_presolve = False
     settings.linearization_level = 0
     settings.cp_model_probing_level = 0
+    settings.use_sat_inprocessing = False
     settings.symmetry_level = 0
     return solver
 

@@ -3,8 +3,9 @@
 Every variable made here is determined by the words, so that CP-SAT lists each solution once.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from itertools import chain, pairwise
+from typing import TypeAlias
 
 import numpy as np
 from ortools.sat.python import cp_model
@@ -18,66 +19,86 @@ from lexact.models.selection import Selection, as_selection
 from lexact.models.slots import Cell, Slot
 from lexact.models.variables import Variables
 
+Choice: TypeAlias = dict[int, IntVar]  # A Boolean for each word or letter.
+
 
 class BySlot:
-    """An integer for each slot's word and each letter, joined by a table for each slot."""
+    """A Boolean for each word of each slot, and for each letter of each cell."""
 
     def __init__(self, cp: CpModel, plan: Plan) -> None:
         self.cp, self.plan = cp, plan
-        last = len(plan.lexicon.alphabet) - 1
-        shared = {v: cp.new_int_var(0, last, "") for v in dict.fromkeys(plan.variable.values())}
-        self.letters = {cell: shared[variable] for cell, variable in plan.variable.items()}
-        self.words = {slot: self._word(slot) for slot in plan.slots}
+        self._first = len(cp.proto.variables)
+        self._words = {s: _one_of(cp, plan.domains[s.number].tolist()) for s in plan.slots}
+        self._numbers = np.concatenate(plan.domains)  # The word of each of those Booleans.
+        alphabet = range(len(plan.lexicon.alphabet))
+        self._letters = {v: _one_of(cp, alphabet) for v in dict.fromkeys(plan.variable.values())}
+        self._word_vars: dict[Slot, IntVar] = {}
+        self._letter_vars = {v: _integer(cp, choice) for v, choice in self._letters.items()}
+        for cell in plan.variable:
+            self._spell(cell)
         for rule in plan.rules:
             self._add(rule)
 
     def guide(self) -> None:
-        """Have a fixed search take the letter with the fewest choices next."""
-        letters = [self.letters[cell] for cell in dict.fromkeys(self.plan.variable.values())]
+        """Have a fixed search take the cell with the fewest letters next."""
         self.cp.add_decision_strategy(
-            letters, cp_model.CHOOSE_MIN_DOMAIN_SIZE, cp_model.SELECT_MIN_VALUE
+            list(self._letter_vars.values()),
+            cp_model.CHOOSE_MIN_DOMAIN_SIZE,
+            cp_model.SELECT_MIN_VALUE,
         )
 
     def read(self, values: Array) -> Array:
-        return values[[word.index for word in self.words.values()]]
+        return np.asarray(self._numbers[values[self._first :][: len(self._numbers)] == 1])
 
-    def has_word(self, word: int, slots: Iterable[Slot]) -> LinearExprT:
-        return _any(self.cp, [self._equal(self.words[slot], word) for slot in _in_order(slots)])
+    def word_var(self, slot: Slot) -> IntVar:
+        if slot not in self._word_vars:  # Integers with thousands of values slow the search.
+            self._word_vars[slot] = _integer(self.cp, self._words[slot])
+        return self._word_vars[slot]
+
+    def letter_var(self, cell: Cell) -> IntVar:
+        return self._letter_vars[self.plan.variable[cell]]
+
+    def has_word(self, word: int, slots: Collection[Slot]) -> LinearExprT:
+        return _any(self.cp, self._holding(word, slots))
 
     def has_letter(self, letter: int, cells: Iterable[Cell]) -> LinearExprT:
-        return _any(self.cp, [self._equal(own, letter) for own in self._letters_of(cells)])
+        return _any(self.cp, [choice[letter] for choice in self._at(cells) if letter in choice])
 
     def weight(self, objective: rules.MostWeight) -> LinearExprT:
-        parts = []
-        for slot in _in_order(objective.slots):
-            table = [(w, objective.weights[w]) for w in self.plan.domains[slot.number].tolist()]
-            part = self.cp.new_int_var_from_domain(Domain.from_values([w for _, w in table]), "")
-            self.cp.add_allowed_assignments([self.words[slot], part], table)
-            parts.append(part)
-        return LinearExpr.sum(parts)
+        choices = (self._words[slot] for slot in self.plan.slots if slot in objective.slots)
+        return sum(_weighed(choice, objective) for choice in choices)
 
-    def _word(self, slot: Slot) -> IntVar:
-        domain = self.plan.domains[slot.number]
-        word = self.cp.new_int_var_from_domain(Domain.from_values(domain.tolist()), "")
-        table = np.vstack((domain, self.plan.lexicon.spell(domain, slot.length))).T
-        self.cp.add_allowed_assignments([word, *(self.letters[c] for c in slot)], table.tolist())
-        return word
+    def _holding(self, word: int, slots: Collection[Slot]) -> list[IntVar]:
+        return [c[word] for slot, c in self._words.items() if slot in slots and word in c]
 
-    def _letters_of(self, cells: Iterable[Cell]) -> list[IntVar]:
-        return sorted((self.letters[v] for v in self.plan.variables(cells)), key=lambda v: v.index)
+    def _at(self, cells: Iterable[Cell]) -> list[Choice]:
+        variables = self.plan.variables(cells)
+        return [choice for variable, choice in self._letters.items() if variable in variables]
+
+    def _spell(self, cell: Cell) -> None:
+        """A cell holds a letter just if its slot holds one of the words with that letter there."""
+        letters = self._letters[self.plan.variable[cell]]
+        spelling: dict[int, list[IntVar]] = {letter: [] for letter in letters}
+        codes = self.plan.lexicon.letter(self.plan.domains[cell.slot.number], cell.position)
+        for letter, word in zip(codes.tolist(), self._words[cell.slot].values(), strict=True):
+            spelling[letter].append(word)
+        for letter, words in spelling.items():
+            self.cp.add_exactly_one([*words, ~letters[letter]])
 
     def _add(self, rule: rules.Rule) -> None:
         match rule:
             case rules.SameLetter() | rules.LetterFilter() | rules.WordFilter():
-                pass  # The shared variables and the tables hold these.
+                pass  # The shared variables and the domains hold these.
             case rules.DistinctLetters(cells):
-                self.cp.add_all_different(self._letters_of(cells))
+                for holders in zip(*(choice.values() for choice in self._at(cells)), strict=True):
+                    self.cp.add_at_most_one(holders)
             case rules.DistinctWords(slots):
-                self.cp.add_all_different(self.words[slot] for slot in _in_order(slots))
+                for word in np.unique(self._numbers).tolist():
+                    self.cp.add_at_most_one(self._holding(word, slots))
             case rules.RequiredLetter(cells, letter):
                 self.cp.add(self.has_letter(self.plan.lexicon.codes([letter])[0], cells) == 1)
             case rules.RequiredWord(slots, word):
-                self.cp.add(self.has_word(word, slots) == 1)
+                self.cp.add_bool_or(self._holding(word, slots))
             case rules.Order():
                 self._add_order(rule)
             case _:
@@ -85,19 +106,22 @@ class BySlot:
 
     def _add_order(self, order: rules.Order) -> None:
         codes = self.plan.lexicon.codes
-        when = [self._equal(self.letters[cell], codes([letter])[0]) for cell, letter in order.when]
-        for earlier, later in pairwise(order.groups):
+        when = [self._equal(self.letter_var(cell), codes([c])[0]) for cell, c in order.when]
+        for earlier, later in pairwise(map(self._sort_key, order.groups)):
             undecided = list(when)
             for a, b in zip(earlier, later, strict=True):
-                self.cp.add(self.words[a] <= self.words[b]).only_enforce_if(undecided)
-                if a is not earlier[-1]:
-                    undecided.append(self._equal(self.words[a], self.words[b]))
+                if a is not b:
+                    self.cp.add(a <= b).only_enforce_if(undecided)
+                    undecided.append(self._equal(a, b))
+
+    def _sort_key(self, slots: Iterable[Slot]) -> list[IntVar]:
+        """Letters prune sooner, and sort as words do unless some have several code points."""
+        if all(len(letter) == 1 for letter in self.plan.lexicon.alphabet):
+            return [self.letter_var(cell) for slot in slots for cell in slot]
+        return [self.word_var(slot) for slot in slots]
 
     def _equal(self, variable: IntVar, other: IntVar | int) -> IntVar:
-        equal = self.cp.new_bool_var("")
-        self.cp.add(variable == other).only_enforce_if(equal)
-        self.cp.add(variable != other).only_enforce_if(~equal)
-        return equal
+        return _equivalent(self.cp, self.cp.new_bool_var(""), variable, other)
 
 
 class ByWord:
@@ -138,8 +162,7 @@ class ByWord:
         return self.covered.get(letter, 0)
 
     def weight(self, objective: rules.MostWeight) -> LinearExprT:
-        weights = [objective.weights[word] for word in self.chosen]
-        return LinearExpr.weighted_sum(list(self.chosen.values()), weights)
+        return _weighed(self.chosen, objective)
 
     def _cover(self, letter: int) -> IntVar:
         words = self.selection.words[(self.selection.spelt == letter).any(axis=0)]
@@ -163,8 +186,8 @@ def formulate(
     ]
     if own.words or own.letters:
         slots = form if isinstance(form, BySlot) else _slots_beside(form, plan)
-        links += [(v, slots.words[slot]) for slot, v in own.words.items()]
-        links += [(v, slots.letters[cell]) for cell, v in own.letters.items()]
+        links += [(v, slots.word_var(slot)) for slot, v in own.words.items()]
+        links += [(v, slots.letter_var(cell)) for cell, v in own.letters.items()]
     for variable, meaning in links:
         cp.add(cp.get_int_var_from_proto_index(variable.index) == meaning)
 
@@ -206,6 +229,24 @@ def _any(cp: CpModel, literals: list[IntVar]) -> IntVar:
     return some
 
 
-def _in_order(slots: Iterable[Slot]) -> list[Slot]:
-    """Sets have no order, and the same model should always make the same search."""
-    return sorted(slots, key=lambda slot: slot.number)
+def _one_of(cp: CpModel, values: Iterable[int]) -> Choice:
+    choice = {value: cp.new_bool_var("") for value in values}
+    cp.add_exactly_one(choice.values())
+    return choice
+
+
+def _integer(cp: CpModel, choice: Choice) -> IntVar:
+    integer = cp.new_int_var_from_domain(Domain.from_values(list(choice)), "")
+    for value, chosen in choice.items():
+        _equivalent(cp, chosen, integer, value)
+    return integer
+
+
+def _equivalent(cp: CpModel, equal: IntVar, variable: IntVar, other: IntVar | int) -> IntVar:
+    cp.add(variable == other).only_enforce_if(equal)
+    cp.add(variable != other).only_enforce_if(~equal)
+    return equal
+
+
+def _weighed(words: Choice, objective: rules.MostWeight) -> LinearExprT:
+    return LinearExpr.weighted_sum(list(words.values()), [objective.weights[w] for w in words])

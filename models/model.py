@@ -123,7 +123,8 @@ class WordModel:
     def interchangeable(self, groups: Groups) -> None:
         """Solutions that only swap the words of these slots, or lists of slots, count once."""
         if len(listed := self._read.groups(groups)) > 1:
-            self._rules.append(rules.Order(listed, interchangeable=True))
+            as_made = tuple(sorted(listed, key=lambda group: group[0].number))
+            self._rules.append(rules.Order(as_made, interchangeable=True))
 
     def merge_anagrams(self) -> None:
         """Solutions that differ only by anagrams count once. For sets of disjoint words."""

@@ -1,0 +1,291 @@
+"""Both engines against a search that tries every assignment, on random small models."""
+
+import random
+from itertools import combinations, product
+
+import pytest
+
+from lexact import InputError
+from lexact.models import WordModel, covering_words, disjoint_words, word_square
+from lexact.wordlists import letters
+
+ALPHABETS = ("abcd", "abcdef", "abcdefgh", ("a", "ä", "b", "q̃", "я"))
+
+
+def random_words(rng, alphabet, lengths, count):
+    return sorted(
+        {"".join(rng.choices(alphabet, k=length)) for length in lengths for _ in range(count)}
+    )
+
+
+class Puzzle:
+    """A model, and beside it the same rules as plain functions of a tuple of words."""
+
+    def __init__(self, rng, lengths, words):
+        self.rng, self.alphabet = rng, rng.choice(ALPHABETS)
+        self.words = random_words(rng, self.alphabet, sorted(set(lengths)), words)
+        self.model = WordModel(self.words)
+        self.slots = [self.model.slot(length) for length in lengths]
+        self.cells = [cell for slot in self.slots for cell in slot]
+        self.square = {cell: i for i, cell in enumerate(self.cells)}
+        self.tests, self.spelt = [], {word: letters(word) for word in self.words}
+
+    def letter(self, row, cell):
+        return self.spelt[row[cell.slot.number]][cell.position]
+
+    def letters(self, row, cells):
+        return {self.letter(row, cell) for cell in cells}
+
+    def some(self, items):
+        return self.rng.sample(items, self.rng.randint(1, len(items)))
+
+    def tie(self):
+        a, b = self.rng.sample(self.cells, 2)
+        if self.rng.random() < 0.8:
+            self.model.cross(a, b)
+            old, new = self.square[a], self.square[b]
+            self.square = {cell: new if n == old else n for cell, n in self.square.items()}
+        else:
+            self.model.same_letter(a, b)
+        self.tests.append(lambda row: self.letter(row, a) == self.letter(row, b))
+
+    def distinct_letters(self, cells):
+        self.model.distinct_letters(cells)
+        self.tests.append(
+            lambda row: len(self.letters(row, cells)) == len({self.square[c] for c in cells})
+        )
+
+    def distinct_words(self, slots):
+        self.model.distinct_words(slots)
+        self.tests.append(lambda row: len({row[s.number] for s in slots}) == len(slots))
+
+    def letter_rule(self, cells):
+        kind = self.rng.choice(["allow", "ban", "require"])
+        count = len(self.alphabet) - 1 if kind == "allow" else self.rng.randint(1, 2)
+        listed = self.rng.sample([*self.alphabet, *"z" * (self.rng.random() < 0.2)], count)
+        getattr(self.model, f"{kind}_letters")(listed, cells)
+        self.tests.append(lambda row: obeys(kind, self.letters(row, cells), listed))
+
+    def word_rule(self, slots):
+        kind = self.rng.choice(["allow", "ban", "require"])
+        count = max(len(self.words) - 2, 1) if kind == "allow" else self.rng.randint(1, 2)
+        listed = self.rng.sample(self.words, count)
+        getattr(self.model, f"{kind}_words")(listed, slots)
+        self.tests.append(lambda row: obeys(kind, {row[s.number] for s in slots}, listed))
+
+    def order(self, slots, when):
+        self.model.in_order(slots, when)
+        self.tests.append(
+            lambda row: (
+                (words := [row[s.number] for s in slots]) == sorted(words)
+                or any(self.letter(row, cell) != x for cell, x in (when or {}).items())
+            )
+        )
+
+    def objective(self, slots):
+        if self.rng.random() < 0.6:
+            self.model.maximise_letters(slots)
+            return lambda row: len(self.letters(row, [cell for s in slots for cell in s]))
+        weights = {word: self.rng.randint(-5, 9) for word in self.words}
+        self.model.maximise_weight(slots, weights)
+        return lambda row: sum(weights[row[s.number]] for s in slots)
+
+    def brute_force(self):
+        fitting = [[w for w in self.words if len(self.spelt[w]) == len(s)] for s in self.slots]
+        return [row for row in product(*fitting) if all(test(row) for test in self.tests)]
+
+
+def obeys(kind, held, listed):
+    if kind == "require":
+        return held >= set(listed)
+    return held <= set(listed) if kind == "allow" else held.isdisjoint(listed)
+
+
+def any_model(rng):
+    puzzle = Puzzle(rng, [rng.choice([2, 2, 3, 6]) for _ in range(rng.randint(1, 3))], 9)
+    for _ in range(rng.randint(0, 4)):
+        match rng.randrange(7):
+            case 0 | 1:
+                puzzle.tie()
+            case 2:
+                puzzle.distinct_letters(puzzle.some(puzzle.cells)[:4])
+            case 3:
+                puzzle.distinct_words(puzzle.some(puzzle.slots))
+            case 4:
+                puzzle.letter_rule(puzzle.some(puzzle.cells)[:3])
+            case 5:
+                puzzle.word_rule(puzzle.some(puzzle.slots))
+            case 6:
+                alike = [slot for slot in puzzle.slots if len(slot) == len(puzzle.slots[0])]
+                when = {rng.choice(puzzle.cells): "a"} if rng.random() < 0.4 else None
+                puzzle.order(rng.sample(alike, len(alike)), when)
+    return puzzle, puzzle.some(puzzle.slots)
+
+
+def word_set(rng):
+    puzzle = Puzzle(rng, [rng.choice([1, 2, 2, 3])] * rng.randint(1, 3), 14)
+    puzzle.model.interchangeable(rng.sample(puzzle.slots, len(puzzle.slots)))
+    puzzle.tests.append(lambda row: list(row) == sorted(row))
+    if rng.random() < 0.5:
+        puzzle.distinct_letters(puzzle.cells)
+    elif rng.random() < 0.8:
+        puzzle.distinct_words(puzzle.slots)
+    for _ in range(rng.randint(0, 2)):
+        puzzle.letter_rule(puzzle.cells) if rng.random() < 0.5 else puzzle.word_rule(puzzle.slots)
+    return puzzle, puzzle.slots
+
+
+def listed(model, engine):
+    with model.solutions(engine=engine) as solutions:
+        rows = sorted(solution.words for solution in solutions)
+    assert solutions.tally.complete
+    assert solutions.tally.count == len(rows)
+    return rows, solutions.tally.engine
+
+
+def check_random_models(make, seeds):
+    searched = []
+    for seed in seeds:
+        puzzle, scored = make(random.Random(seed))
+        expected = puzzle.brute_force()
+        rows, engine = listed(puzzle.model, "auto")
+        assert rows == expected, seed
+        assert listed(puzzle.model, "cp-sat")[0] == expected, seed
+        searched += [engine] * bool(expected)
+        score = puzzle.objective(scored)
+        for engine in ("auto", "cp-sat") if seed % 3 == 0 else ():
+            result = puzzle.model.solve(engine=engine)
+            assert result.status == ("optimal" if expected else "infeasible"), seed
+            if expected:
+                assert result.solution.words in expected, seed
+                assert result.value == score(result.solution.words) == max(map(score, expected))
+    assert searched.count("bitset") > len(seeds) / 3
+    assert "cp-sat" in searched
+
+
+@pytest.mark.parametrize("make", [any_model, word_set])
+def test_random_models(make):
+    check_random_models(make, range(90))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("make", [any_model, word_set])
+def test_many_random_models(make):
+    check_random_models(make, range(90, 1200))
+
+
+@pytest.mark.parametrize("engine", ["bitset", "cp-sat"])
+@pytest.mark.parametrize("size", [9, 28, 40, 64, 90])
+def test_disjoint_words_in_alphabets_of_any_size(size, engine):
+    rng = random.Random(size)
+    alphabet = [chr(0x4E00 + i) for i in range(size)]
+    words = {a + b for a, b in zip(alphabet, rng.sample(alphabet, size), strict=True)}
+    words = sorted(words | {word[::-1] for word in sorted(words)[:5]})
+    count = 3 if size <= 28 else 2
+    expected = {c for c in combinations(words, count) if len(set("".join(c))) == 2 * count}
+    solutions = disjoint_words(words, count, 2).solutions(engine=engine)
+    found = [solution.anagrams for solution in solutions]
+    assert sorted(tuple(sorted(c)) for sets in found for c in product(*sets)) == sorted(expected)
+    assert len(found) == len({frozenset(map(frozenset, c)) for c in expected})
+    assert solutions.tally.count_expanded == len(expected) > len(found)
+
+
+def test_disjoint_words_with_words_included_and_excluded():
+    for seed in range(150):
+        rng = random.Random(seed)
+        words = random_words(rng, "abcdefg", [2], 25)
+        include, exclude = (rng.sample(words, rng.randint(0, 2)) for _ in range(2))
+        expected = [
+            c
+            for c in combinations(sorted(set(words) - set(exclude)), 3)
+            if len(set("".join(c))) == 6 and set(include) <= set(c)
+        ]
+        solutions = disjoint_words(words, 3, 2, include=include, exclude=exclude).solutions()
+        found = [tuple(sorted(c)) for solution in solutions for c in product(*solution.anagrams)]
+        assert sorted(found) == expected, seed
+
+
+def test_covering_words():
+    for seed in range(300):
+        rng = random.Random(seed)
+        count, length = rng.randint(1, 5), rng.randint(2, 5)
+        words = random_words(rng, "aaaeeebbccdfghijklmn"[: rng.randint(10, 20)], [length], 14)
+        include = rng.sample(words, rng.randint(0, 1))
+        sets = [c for c in combinations(words, count) if set(include) <= set(c)]
+        result = covering_words(words, count, length, include=include).solve(engine="bitset")
+        assert result.value == max((len(set("".join(c))) for c in sets), default=None), seed
+        assert not sets or result.solution.words in sets
+
+
+@pytest.mark.parametrize("engine", ["bitset", "cp-sat"])
+def test_squares(engine):
+    solved = 0
+    for seed in range(60):
+        rng = random.Random(seed)
+        height, width = rng.choice([(2, 2), (2, 2), (3, 3), (2, 3), (3, 2)])
+        words = random_words(rng, "abcde" if height == 2 else "abc", {height, width}, 18)
+        pattern = ["".join(rng.choices("ab......", k=width)) for _ in range(height)]
+        rules = {
+            "distinct_letters": rng.random() < 0.2,
+            "symmetric": height == width and rng.random() < 0.3,
+            "transposes": rng.random() < 0.3,
+        }
+        expected = list(squares_by_brute_force(words, pattern, **rules))
+        model = word_square(words, height, width, pattern="/".join(pattern), **rules)
+        assert [row[:height] for row in listed(model, engine)[0]] == expected, seed
+        solved += bool(expected)
+    assert solved > 25
+
+
+def squares_by_brute_force(words, pattern, distinct_letters, symmetric, transposes):
+    seen = set()
+    for rows in product([w for w in words if len(w) == len(pattern[0])], repeat=len(pattern)):
+        columns, text = tuple(map("".join, zip(*rows, strict=True))), "".join(rows)
+        if (
+            set(columns) <= set(words)
+            and all(p in (".", c) for p, c in zip("".join(pattern), text, strict=True))
+            and (rows == columns if symmetric else len({*rows, *columns}) == len(rows + columns))
+            and (len(set(text)) == len(text) or not distinct_letters)
+            and (transposes or columns not in seen)
+        ):
+            seen.add(rows)
+            yield rows
+
+
+def test_slots_that_share_many_letters_and_have_many_words():
+    """More sieves than one pass applies, on sets that span several cache lines."""
+    words = random_words(random.Random(1), "abcd", [6], 1500)
+    model = WordModel(words)
+    a, b = model.slots(2, 6)
+    for i in range(5):
+        model.cross(a[i], b[5 - i])
+    model.in_order([a, b])
+    expected = [(x, y) for x in words for c in "abcd" if (y := c + x[4::-1]) in words and x <= y]
+    assert len(words) > 1024
+    assert listed(model, "bitset")[0] == expected
+
+
+def test_interchangeable_slots_lose_no_solution_or_are_refused():
+    outcomes = set()
+    for seed in range(300):
+        rng = random.Random(seed)
+        puzzle = Puzzle(rng, [2, 2, 2], 6)
+        for _ in range(rng.randint(0, 2)):
+            slots = puzzle.some(puzzle.slots)
+            rule = rng.choice([puzzle.distinct_words, puzzle.word_rule, None])
+            rule(slots) if rule else rng.choice([puzzle.tie, lambda: None])()
+        swapped = rng.sample(puzzle.slots, rng.randint(2, 3))
+        puzzle.model.interchangeable(swapped)
+
+        def orbit(row, swapped=swapped, slots=puzzle.slots):
+            others = [row[s.number] for s in slots if s not in swapped]
+            return (*sorted(row[s.number] for s in swapped), *others)
+
+        try:
+            rows, _ = listed(puzzle.model, "auto")
+        except InputError:
+            outcomes.add("refused")
+            continue
+        outcomes.add("solved")
+        assert sorted(map(orbit, rows)) == sorted(set(map(orbit, puzzle.brute_force()))), seed
+    assert outcomes == {"refused", "solved"}
