@@ -28,12 +28,15 @@ class BySlot:
     def __init__(self, cp: CpModel, plan: Plan) -> None:
         self.cp, self.plan = cp, plan
         self._first = len(cp.proto.variables)
-        self._words = {s: _one_of(cp, plan.domains[s.number].tolist()) for s in plan.slots}
+        # One word to a slot follows from one letter to a cell. To say so as well halves the speed.
+        self._words = {s: _booleans(cp, plan.domains[s.number].tolist()) for s in plan.slots}
         self._numbers = np.concatenate(plan.domains)  # The word of each of those Booleans.
         alphabet = range(len(plan.lexicon.alphabet))
-        self._letters = {v: _one_of(cp, alphabet) for v in dict.fromkeys(plan.variable.values())}
+        self._letters = {v: _booleans(cp, alphabet) for v in dict.fromkeys(plan.variable.values())}
         self._word_vars: dict[Slot, IntVar] = {}
         self._letter_vars = {v: _integer(cp, choice) for v, choice in self._letters.items()}
+        for choice in self._letters.values():
+            cp.add_exactly_one(choice.values())
         for cell in plan.variable:
             self._spell(cell)
         for rule in plan.rules:
@@ -130,7 +133,7 @@ class ByWord:
     def __init__(self, cp: CpModel, selection: Selection) -> None:
         self.cp, self.selection = cp, selection
         self._first = len(cp.proto.variables)
-        self.chosen = {word: cp.new_bool_var("") for word in selection.words.tolist()}
+        self.chosen = _booleans(cp, selection.words.tolist())
         self.covered = {letter: self._cover(letter) for letter in selection.rarest_first.tolist()}
         letters, most = sum(self.covered.values()), selection.count * selection.length
         if selection.disjoint:  # This fixes the number of words too, and propagates far better.
@@ -229,10 +232,8 @@ def _any(cp: CpModel, literals: list[IntVar]) -> IntVar:
     return some
 
 
-def _one_of(cp: CpModel, values: Iterable[int]) -> Choice:
-    choice = {value: cp.new_bool_var("") for value in values}
-    cp.add_exactly_one(choice.values())
-    return choice
+def _booleans(cp: CpModel, values: Iterable[int]) -> Choice:
+    return {value: cp.new_bool_var("") for value in values}
 
 
 def _integer(cp: CpModel, choice: Choice) -> IntVar:

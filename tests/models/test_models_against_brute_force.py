@@ -7,7 +7,7 @@ import pytest
 
 from lexact import InputError
 from lexact.models import WordModel, covering_words, disjoint_words, word_square
-from lexact.wordlists import letters
+from lexact.wordlists import WordList, letters
 
 ALPHABETS = ("abcd", "abcdef", "abcdefgh", ("a", "ä", "b", "q̃", "я"))
 
@@ -24,7 +24,7 @@ class Puzzle:
     def __init__(self, rng, lengths, words):
         self.rng, self.alphabet = rng, rng.choice(ALPHABETS)
         self.words = random_words(rng, self.alphabet, sorted(set(lengths)), words)
-        self.model = WordModel(self.words)
+        self.model = WordModel(WordList("random", tuple(self.words)))
         self.slots = [self.model.slot(length) for length in lengths]
         self.cells = [cell for slot in self.slots for cell in slot]
         self.square = {cell: i for i, cell in enumerate(self.cells)}
