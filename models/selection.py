@@ -54,7 +54,7 @@ class Selection:
         wanted = uses > 0
         wanted[list(self.required_letters)] = True
         order = np.argsort(uses, kind="stable")
-        return order[wanted[order]]
+        return np.asarray(order[wanted[order]])
 
     @cached_property
     def ranks(self) -> Array:
@@ -70,7 +70,7 @@ class Selection:
     @cached_property
     def masks(self) -> Array:
         """Each word's set of letters, in which bit 0 is the rarest. Needs `fits_masks`."""
-        return reduce(np.bitwise_or, (np.uint64(1) << row for row in self.ranks))
+        return np.asarray(reduce(np.bitwise_or, (np.uint64(1) << row for row in self.ranks)))
 
     def mask_of(self, letters: frozenset[int]) -> int:
         return sum(1 << bit for bit, c in enumerate(self.rarest_first.tolist()) if c in letters)
