@@ -1,17 +1,61 @@
 """What counts as a letter and as a word."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 
+# BOMs of joined files, soft hyphens, zero-width spaces, direction marks, padding and Ctrl-Z.
+_INVISIBLE = "\ufeff\xad\u200b\u2060\u200e\u200f\0\x1a"
+_JOINERS = "\u200c\u200d"  # Part of the spelling in Persian and in Indian scripts.
+
+
+def composed(text: str) -> str:
+    """NFC, without the characters that a reader cannot see."""
+    for character in _INVISIBLE:
+        text = text.replace(character, "")
+    return unicodedata.normalize("NFC", text)
+
+
+def has_turkish_i(text: str) -> bool:
+    return "İ" in text or "ı" in text
+
+
+def lower_case(text: str, turkish: bool) -> str:
+    """Composed text in lower case. In Turkish, the capital of ı is I."""
+    if turkish:
+        text = text.replace("I", "ı")
+    return unicodedata.normalize("NFC", text.replace("İ", "i").lower())
+
 
 def normalise(text: str) -> str:
-    """Lower case in NFC. Accents and ß stay."""
-    return unicodedata.normalize("NFC", text.strip().lower())
+    """Lower case in NFC. Accents and ß stay, and İ or ı marks the text as Turkish.
+
+    >>> normalise(" Große "), normalise("KIRMIZI İZ")
+    ('große', 'kırmızı iz')
+    """
+    text = composed(text).strip()
+    return lower_case(text, has_turkish_i(text))
+
+
+def is_word(text: str) -> bool:
+    """Whether `text` holds only letters, with any marks on them."""
+    if text.isalpha() or text.isascii():
+        return text.isalpha()
+    return text[0].isalpha() and all(c.isalpha() or _is_mark(c) for c in text)
+
+
+def _is_mark(character: str) -> bool:
+    return character in _JOINERS or unicodedata.category(character).startswith("M")
+
+
+def is_simple(text: str) -> bool:
+    """A quick proof that each character is a letter by itself, as in Latin, Greek or Cyrillic."""
+    return text.isascii() or not re.search("[^\0-\u02ff\u0370-\u0482\u048a-\u058f]", text)
 
 
 def letters(word: str) -> Sequence[str]:
     """The letters of a word as a reader sees them: a mark belongs to the letter before it."""
-    if word.isascii():
+    if is_simple(word):
         return word
     import regex
 

@@ -2,17 +2,30 @@
 
 import re
 
-_SPELLINGS = {
-    "b": ("b", "0", ".", "-", "_", "x", "⬛", "⬜", ":black_large_square:", ":white_large_square:"),
-    "y": ("y", "1", "🟨", "🟦", ":large_yellow_square:", ":large_blue_square:"),
-    "g": ("g", "2", "🟩", "🟧", ":large_green_square:", ":large_orange_square:"),
+# In high contrast, orange stands for green and blue for yellow.
+_TILES = {"b": "b0.-_x⬛⬜◼◻", "y": "y1🟨🟦", "g": "g2🟩🟧"}
+_CHAT_COLOURS = {"b": ("black", "white"), "y": ("yellow", "blue"), "g": ("green", "orange")}
+_CHAT_CODES = (":large_{}_square:", ":{}_large_square:", ":{}_square:")
+
+_COLOURS_OF = {
+    "…": "bbb",  # What a phone makes of three dots.
+    **{tile: colour for colour, tiles in _TILES.items() for tile in tiles},
+    **{
+        code.format(name): colour
+        for colour, names in _CHAT_COLOURS.items()
+        for name in names
+        for code in _CHAT_CODES
+    },
 }
-_COLOUR_OF = {tile: colour for colour, tiles in _SPELLINGS.items() for tile in tiles}
 
 
 def read_colours(text: str) -> str | None:
-    """A typed reply as `b`, `y` and `g`, or None if it is not one."""
-    tiles = re.findall(r":\w+:|[^\s\ufe0e\ufe0f]", text.lower())
-    if not tiles or not all(tile in _COLOUR_OF for tile in tiles):
+    """A typed reply as `b`, `y` and `g`, or None if it is not one.
+
+    >>> read_colours("..YG."), read_colours("⬛⬛🟦🟧⬛"), read_colours("crane")
+    ('bbygb', 'bbygb', None)
+    """
+    tiles = re.findall(r":\w+:|[^\s,\ufe0e\ufe0f\ufeff\u200b]", text.lower())
+    if not tiles or not all(tile in _COLOURS_OF for tile in tiles):
         return None
-    return "".join(_COLOUR_OF[tile] for tile in tiles)
+    return "".join(_COLOURS_OF[tile] for tile in tiles)

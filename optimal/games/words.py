@@ -1,13 +1,17 @@
 """Wordle and its relatives, for any alphabet."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 from lexact.optimal.game import MODES, Game, Guess, Listing, Move
 from lexact.support.errors import InputError
+from lexact.support.text import counted
 from lexact.wordlists import WordList, WordSource, letters, load_words
+from lexact.wordlists.entries import examples
+from lexact.wordlists.sources import BUNDLED
 
 LENGTHS = range(2, 13)
 USUAL_LENGTH = 5
@@ -54,6 +58,7 @@ class WordGame(Game):
     """A game with Wordle's replies, over words of one length. It adds hard mode."""
 
     modes = MODES
+    notices: tuple[str, ...] = ()  # Which words of its lists the game cannot use.
 
     def __init__(self, answers: WordList, guesses: WordList, **rules: Any) -> None:
         words = sorted({*answers, *guesses})
@@ -97,24 +102,31 @@ class WordGameMaker:
         Without `length`, answers that all have one length set it, and otherwise it is 5.
         `weighted` takes the weights from the answers' counts. `Game` takes the other `rules`.
         """
-        answer_list = load_words(self.answers if answers is None else answers)
+        answer_list = load_words(self.answers if answers is None else answers, weighted=weighted)
         if length is None:
             length = _only(answer_list.lengths) or USUAL_LENGTH
         if length not in LENGTHS:
             raise InputError(f"Words of {length} letters cannot be played. Choose 2 to 12 letters.")
-        guess_list = answer_list = answer_list.select(length, self.alphabet)
+        lists = [answer_list]
         if guesses is not None or answers is None:
-            guess_list = load_words(self.guesses if guesses is None else guesses)
-            guess_list = guess_list.select(length, self.alphabet)
+            lists.append(load_words(self.guesses if guesses is None else guesses))
+        playable = [words.select(length, self.alphabet) for words in lists]
         if weighted:
-            if answer_list.counts is None:
-                raise InputError(
-                    f"{answer_list.name} has no counts to use as weights. "
-                    "Give answers with a count column."
-                )
-            rules["weights"] = answer_list.counts
+            rules["weights"] = playable[0].counts
         rules.setdefault("name", self.name)
-        return WordGame(answer_list, guess_list, mode=mode, max_guesses=max_guesses, **rules)
+        game = WordGame(playable[0], playable[-1], mode=mode, max_guesses=max_guesses, **rules)
+        game.notices = tuple(chain.from_iterable(map(_left_out, lists, playable)))
+        return game
+
+
+def _left_out(whole: WordList, playable: WordList) -> Iterator[str]:
+    """What a game does not use of a list. That the bundled ones have other lengths is no news."""
+    [length] = playable.lengths
+    others = len(whole) - whole.lengths[length]
+    if others and whole.name not in BUNDLED:
+        shown = ", ".join(examples(word for word in whole if len(letters(word)) != length))
+        yield f"{whole.name}: skipped {counted(others, 'word')} not of {length} letters ({shown})."
+    yield from playable.notices[len(whole.notices) :]
 
 
 def _only(values: Iterable[int]) -> int | None:

@@ -1,0 +1,158 @@
+"""From entries as they were written to distinct words, with an account of the rest."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from decimal import Decimal
+from itertools import compress, filterfalse
+from operator import eq
+
+from lexact.support.errors import InputError
+from lexact.support.text import counted
+from lexact.wordlists import limits
+from lexact.wordlists.counts import EXACTLY, read_counts
+from lexact.wordlists.entries import Entries, Request, examples, excerpt
+from lexact.wordlists.letters import composed, has_turkish_i, is_word, lower_case
+from lexact.wordlists.wordlist import Skipped, WordList
+
+# A third of Turkish words have İ or ı. A stray name among thousands must not change every I.
+TURKISH_SHARE = 0.01
+NOT_A_WORD = "with more than letters"
+CAPITALISED = "with a capital first"
+GARBLED = "with garbled letters, which --encoding or a fresh copy may mend"
+# A lost character, or UTF-8 that was once read as Windows text: Ã¤ for ä, Ð° for а.
+_TAILS = "\x80-\xbf€‚ƒ„…†‡ˆ‰‹‘“”•–—˜™›"
+_GARBLED = re.compile(f"\ufffd|[ÂÃÐÑ][{_TAILS}ŠŒŽšœžŸ]|[ÄÅÎÏ][{_TAILS}œŸ]")
+
+
+def clean(entries: Entries, request: Request) -> WordList:
+    """The list that the entries make. No words at all is an error."""
+    written = _trimmed(entries, request)
+    rejected: dict[str, list[str]] = {}
+    words = _lower_cased(written, request)
+    rejected[GARBLED] = _drop(words, written, _garbled(written))
+    rejected[NOT_A_WORD] = _drop(words, written, _not_words(words))
+    if request.skip_capitalised:
+        rejected[CAPITALISED] = _drop(words, written, _capitalised(words, written, request))
+    skipped = tuple(
+        Skipped(why, len(all_), examples(all_)) for why, all_ in rejected.items() if all_
+    )
+    if not any(words):
+        held = "; ".join(map(str, skipped))
+        raise InputError(
+            f"{request.name} holds no words{f', only {held}' if held else ''}. "
+            "Give a list with one word a line."
+        )
+    for skip in skipped:
+        request.note(f"skipped {skip}.")
+    counts = _summed(words, entries, request) if request.weighted else None
+    distinct = _distinct(words, request)
+    return WordList(request.name, distinct, counts, tuple(request.notices), skipped)
+
+
+def _trimmed(entries: Entries, request: Request) -> list[str]:
+    """The entries in NFC, without the spaces around them. One pass over one string is quickest."""
+    texts = entries.texts
+    limits.check_limit(request.name, len(texts), limits.MAX_ENTRIES, "entries")
+    joined = "\n".join(texts)
+    longest = max(map(len, texts), default=0)
+    if longest > limits.MAX_WORD_LENGTH or joined.count("\n") >= len(texts):
+        texts = [_one_short_line(entries, row, request) for row in range(len(texts))]
+        joined = "\n".join(texts)
+    tidy = composed(joined)
+    return list(map(str.strip, texts if tidy == joined else tidy.split("\n")))
+
+
+def _one_short_line(entries: Entries, row: int, request: Request) -> str:
+    text, limit = entries.texts[row].strip().replace("\n", " "), limits.MAX_WORD_LENGTH
+    if len(text) <= limit:
+        return text
+    if is_word(text[: limit + 1]):
+        raise request.error(
+            f"{excerpt(text)} is over the limit of {limit} letters in a word. "
+            "Put one word on each line.",
+            entries.place(row),
+        )
+    return text[: limit + 1] + "..."
+
+
+def _lower_cased(written: list[str], request: Request) -> list[str]:
+    joined = "\n".join(written)
+    turkish = False
+    if has_turkish_i(joined) and "I" in joined:
+        different = set(written)
+        turkish = sum(map(has_turkish_i, different)) >= TURKISH_SHARE * len(different)
+        if turkish:
+            request.note("read I as the capital of ı, since İ or ı marks the list as Turkish.")
+    lowered = lower_case(joined, turkish)
+    return written.copy() if lowered == joined else lowered.split("\n")
+
+
+def _drop(words: list[str], written: list[str], rows: Iterable[int]) -> list[str]:
+    """Blank these rows of `words`, and return them as they were written."""
+    dropped = []
+    for row in rows:
+        words[row] = ""
+        dropped.append(written[row])
+    return dropped
+
+
+def _garbled(written: list[str]) -> Iterable[int]:
+    joined = "\n".join(filterfalse(str.isascii, written))
+    if not _GARBLED.search(joined):
+        return ()
+    return compress(range(len(written)), map(_GARBLED.search, written))
+
+
+def _not_words(words: list[str]) -> Iterable[int]:
+    others = set(filterfalse(is_word, filterfalse(str.isalpha, words))) - {""}
+    return compress(range(len(words)), map(others.__contains__, words)) if others else ()
+
+
+def _capitalised(words: list[str], written: list[str], request: Request) -> Iterable[int]:
+    rows = [row for row, word in enumerate(words) if word and written[row][0].istitle()]
+    if rows and all(map(str.isupper, compress(written, words))):
+        request.note("the whole list is in capitals, so --skip-capitalised skipped nothing.")
+        return ()
+    return rows
+
+
+def _distinct(words: list[str], request: Request) -> tuple[str, ...]:
+    """The words in order, each once.
+
+    Each prefix is sorted by itself, on fresh copies that lie together in memory. One sort of
+    millions of scattered strings would miss the processor's cache at every comparison.
+    """
+    by_prefix = defaultdict(list)
+    for word in filter(None, words):
+        by_prefix[word[:2]].append(word)
+    distinct: list[str] = []
+    repeats: list[str] = []
+    for prefix in sorted(by_prefix):
+        group = sorted("\n".join(by_prefix.pop(prefix)).split("\n"))
+        again = list(compress(group, map(eq, group, group[1:])))
+        distinct += dict.fromkeys(group) if again else group
+        repeats += again
+    if repeats:
+        added = ", adding up the counts" if request.weighted else ""
+        shown = ", ".join(examples(repeats))
+        request.note(f"merged {counted(len(repeats), 'duplicate')} ({shown}){added}.")
+    return tuple(distinct)
+
+
+def _summed(words: list[str], entries: Entries, request: Request) -> dict[str, Decimal]:
+    """A word that is listed twice, as corpora list `Crane` and `crane`, gets both counts."""
+    if entries.counts is None:
+        raise no_counts(request.name)
+    rows = list(compress(range(len(words)), words))
+    counts: dict[str, Decimal] = {}
+    for word, count in zip(filter(None, words), read_counts(entries, rows, request), strict=True):
+        counts[word] = EXACTLY.add(counts[word], count) if word in counts else count
+    return counts
+
+
+def no_counts(name: str) -> InputError:
+    return InputError(
+        f"{name} has no counts to use as weights. Give a list with a count column, "
+        "or leave out --weighted."
+    )

@@ -1,0 +1,118 @@
+"""Column names, and telling a header from the first row of data."""
+
+import re
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from lexact.wordlists.counts import is_number
+from lexact.wordlists.entries import Request, excerpt
+from lexact.wordlists.letters import composed
+
+SPREADSHEET_NAME = re.compile(r"\.(csv|tsv|xlsx)(\.gz)?$", re.IGNORECASE)
+
+
+def _names(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+WORD_NAMES = _names(
+    "word words wordlist headword lemma hakusana sana sanat ord wort wörter woord mot mots "
+    "palabra palavra parola słowo slovo kelime слово"
+)
+# These name a column of words too, but are just as likely to open a plain list.
+LOOSE_WORD_NAMES = _names("answer answers solution solutions guess guesses term token entry ngram")
+COUNT_NAMES = _names(
+    "count counts freq frequency weight weights prior probability prob occurrences n "
+    "määrä lukumäärä frekvenssi antal anzahl häufigkeit fréquence frecuencia частота"
+)
+INDEX_NAMES = _names("# id no nr index rank row line length year homonymia")
+OTHER_NAMES = _names("pos definition meaning translation category notes comment")
+TOTAL_NAMES = _names("total totals sum summa summe gesamt yhteensä totalt итого")
+_NO_VALUE = _names("na nan null none nil inf infinity unknown missing")
+_KNOWN = WORD_NAMES | LOOSE_WORD_NAMES | COUNT_NAMES | INDEX_NAMES | OTHER_NAMES
+
+
+class Row(NamedTuple):
+    """A row that is not blank, with its place among all the rows."""
+
+    at: int
+    cells: list[str]
+
+    def cell(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+    @property
+    def filled(self) -> int:
+        return sum(map(bool, self.cells))
+
+
+def label(cell: str) -> str:
+    """A column name in the form in which names are compared."""
+    return composed(cell[:100]).strip().strip(":").lower()
+
+
+def names_words(cell: str) -> bool:
+    return label(cell) in WORD_NAMES or label(cell) in LOOSE_WORD_NAMES
+
+
+def names_counts(cell: str) -> bool:
+    """Also such as `word_count` or `Frequency (per million)`."""
+    return not COUNT_NAMES.isdisjoint(re.split(r"[\W_]+", label(cell)))
+
+
+def is_only_names(cells: Sequence[str]) -> bool:
+    """Whether a lone row is the header of an empty table, and not a short list."""
+    known = sum(label(cell) in _KNOWN for cell in cells)
+    return known > 1 and 2 * known >= len(cells) and any(map(names_words, cells))
+
+
+def find_header(top: Sequence[Row], numeric: Collection[int]) -> Row | None:
+    """The header among the top rows of a table whose `numeric` columns hold numbers."""
+
+    def is_data(row: Row, width: int) -> bool:
+        return any(is_number(row.cell(c)) for c in numeric) if numeric else row.filled >= width
+
+    unknown = None
+    for index, row in enumerate(top):
+        if row.filled < 2 or any(is_number(row.cell(column)) for column in numeric):
+            continue
+        if numeric and not any(_is_title(row.cell(column)) for column in numeric):
+            continue  # A word whose count is missing.
+        opens = not any(is_data(above, row.filled) for above in top[:index])
+        known = sum(label(cell) in _KNOWN for cell in row.cells)
+        # Export details may look like data, but then the header is plain to see.
+        stands_out = known > 1 or (known and row.at > top[index - 1].at + 1)
+        if (opens and known) or (stands_out and any(map(names_words, row.cells))):
+            return row
+        if opens and numeric:
+            unknown = row
+    return unknown
+
+
+def _is_title(cell: str) -> bool:
+    name = label(cell)
+    if name in _KNOWN or names_counts(cell):
+        return name != "n/a"
+    return name[:1].isalpha() and name not in _NO_VALUE and not re.search(r"\s\d+$", name)
+
+
+def is_lone_header(first: str, others: Sequence[str], request: Request) -> bool:
+    """Whether the first entry of a single column is its name. A doubtful case is announced."""
+    name = label(first)
+    if request.column is not None and name == label(request.column):
+        return True
+    sizes = {len(composed(other[:100])) for other in others}
+    fits_in = sizes == {len(name)}
+    is_odd_one_out = len(others) > 1 and len(sizes) == 1 and not fits_in
+    if SPREADSHEET_NAME.search(request.name) and names_words(first) and not fits_in:
+        return True
+    if name in WORD_NAMES - {"words"} and is_odd_one_out:
+        return True
+    note_if_name(first, request)
+    return False
+
+
+def note_if_name(first: str, request: Request) -> None:
+    if label(first) in WORD_NAMES:
+        name = excerpt(first)
+        request.note(f"read the first entry, {name}, as a word. For a header, set --column {name}.")

@@ -1,0 +1,116 @@
+"""Finding the words in nested arrays and objects."""
+
+import json
+from collections.abc import Callable, Iterator, Mapping
+from itertools import chain
+from typing import Any, TypeVar
+
+from lexact.wordlists import headers, limits
+from lexact.wordlists.counts import cell_text
+from lexact.wordlists.entries import (
+    EVERY_COLUMN,
+    Entries,
+    Request,
+    entry_number,
+    line_number,
+    listing,
+)
+from lexact.wordlists.literals import Members
+from lexact.wordlists.tables import Table, read_table
+
+Part = TypeVar("Part")
+
+MAX_DETAILS = 20  # More plain values than this beside an array are words, not details about it.
+
+
+def read_structure(data: Any, text: str, request: Request) -> Entries:
+    """The entries of `data`, which was parsed from `text`."""
+    collections: dict[str, Any] = {}
+    for name, value in _collections(data, "", 1, request):
+        collections[f"{name} {len(collections) + 1}" if name in collections else name] = value
+    parts = [_entries(value, request) for value in choose(collections, "list", request)]
+    if len(parts) == 1:
+        entries = parts[0]
+    else:
+        entries = Entries([entry for part in parts for entry in part.texts])
+    entries.place = _locator(entries, text)
+    return entries
+
+
+def choose(parts: Mapping[str, Part], noun: str, request: Request) -> list[Part]:
+    """Of the named parts of a file, those that --column asks for, or the obvious one."""
+    if len(parts) < 2 or request.column == EVERY_COLUMN:
+        return list(parts.values())
+    wanted = headers.WORD_NAMES if request.column is None else {headers.label(request.column)}
+    names = [name for name in parts if headers.label(name) in wanted]
+    if len(names) != 1:
+        raise request.error(
+            f"the words could be in the {noun} {listing(list(parts))}. "
+            f"Choose one with --column, or read them all with --column {EVERY_COLUMN}."
+        )
+    if request.column is None:
+        request.note(f"took the words from the {noun} {names[0]}. For another, set --column.")
+    request.column = None  # It has been used up, and names no column within the part.
+    return [parts[names[0]]]
+
+
+def _collections(data: Any, name: str, depth: int, request: Request) -> Iterator[tuple[str, Any]]:
+    """Each array, and each object of plain values, with the key that it stands under."""
+    limits.check_limit(request.name, depth, limits.MAX_NESTING, "levels of nesting")
+    if isinstance(data, Members):
+        nested = [(key, value) for key, value in data.pairs if isinstance(value, list | Members)]
+        if nested and len(data.pairs) - len(nested) <= MAX_DETAILS:
+            for key, value in nested:
+                yield from _collections(value, key, depth + 1, request)
+            return
+    if data:
+        yield name, data
+
+
+def _entries(data: Any, request: Request) -> Entries:
+    if isinstance(data, Members):
+        return Entries([key for key, _ in data.pairs], [_text(value) for _, value in data.pairs])
+    kinds = set(map(type, data))
+    if kinds == {str}:
+        return Entries(data)
+    if kinds == {Members}:
+        records = [dict(record.pairs) for record in data]
+        keys = list(dict.fromkeys(chain.from_iterable(records)))
+        limits.check_limit(request.name, len(keys), limits.MAX_COLUMNS, "columns")
+        records.insert(0, {key: key for key in keys})
+        table = Table(records, lambda row: [_text(row.get(key)) for key in keys], has_header=True)
+        return read_table(table, request)
+    if kinds == {list} and not any(isinstance(cell, list) for row in data for cell in row):
+        return read_table(Table(data, lambda row: list(map(_text, row))), request)
+    return Entries(list(_flattened(data, 1, request)))
+
+
+def _flattened(items: list[Any], depth: int, request: Request) -> Iterator[str]:
+    limits.check_limit(request.name, depth, limits.MAX_NESTING, "levels of nesting")
+    for item in items:
+        if isinstance(item, list):
+            yield from _flattened(item, depth + 1, request)
+        else:
+            yield _text(item)
+
+
+def _text(value: Any) -> str:
+    """JSON's `true` and `NaN` are written so that they cannot pass for words."""
+    if isinstance(value, bool | float):
+        return f"<{json.dumps(value)}>"
+    return "{...}" if isinstance(value, Members) else cell_text(value)
+
+
+def _locator(entries: Entries, text: str) -> Callable[[int], str]:
+    """Parsing keeps no positions, so an entry is looked up when an error has to name its line."""
+
+    def place(index: int) -> str:
+        entry = entries.texts[index]
+        earlier = entries.texts[:index].count(entry)
+        for spelling in (f'"{entry}"', json.dumps(entry), f"'{entry}'"):
+            *before, _ = text.split(spelling, earlier + 1)
+            if len(before) > earlier:
+                return line_number(sum(part.count("\n") for part in before))
+        return entry_number(index)
+
+    return place

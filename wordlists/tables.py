@@ -1,0 +1,205 @@
+"""Finding the words, and their counts, in rows of cells."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cached_property, reduce
+from itertools import chain, islice
+from typing import Any
+
+from lexact.wordlists import headers, limits
+from lexact.wordlists.columns import (
+    columns_of,
+    count_column,
+    looks_like_word,
+    numeric_columns,
+    word_column,
+    wordy_columns,
+)
+from lexact.wordlists.counts import EXACTLY, is_number, readings
+from lexact.wordlists.entries import (
+    EVERY_COLUMN,
+    Entries,
+    Request,
+    entry_number,
+    line_number,
+    listing,
+)
+from lexact.wordlists.headers import Row, label
+from lexact.wordlists.letters import composed
+
+TOP_ROWS = 25
+SAMPLE_ROWS = 500
+WRAPPED_WIDTH = 5  # This many columns of nothing but words are a wrapped list, not a table.
+
+
+def sample(items: Iterable[Any]) -> list[Any]:
+    """Items that are not empty, spread evenly from the first to the last."""
+    filled = list(filter(None, items))
+    return filled[: -1 : len(filled) // SAMPLE_ROWS + 1] + filled[-1:]
+
+
+@dataclass
+class Table:
+    """Records, which `split` turns into cells only when needed, since there may be millions."""
+
+    records: Sequence[Any]
+    split: Callable[[Any], list[str]] = list
+    separator: str = ""
+    place: Callable[[int], str] = line_number
+    has_header: bool = False
+
+    def cells(self, record: Any) -> list[str]:
+        return [cell.strip() for cell in self.split(record)]
+
+    def rows(self, places: Iterable[int]) -> Iterable[Row]:
+        rows = (Row(at, self.cells(self.records[at])) for at in places if self.records[at])
+        return (row for row in rows if any(row.cells))
+
+    @cached_property
+    def top(self) -> list[Row]:
+        return list(islice(self.rows(range(len(self.records))), TOP_ROWS))
+
+    def body(self, start: int) -> list[list[str]]:
+        """A sample of the rows from `start` on."""
+        return [cells for cells in map(self.cells, sample(self.records[start:])) if any(cells)]
+
+
+def read_table(table: Table, request: Request) -> Entries:
+    """One column of a table, or every cell if the rows are just a list of words, wrapped."""
+    rows = table.body(0)
+    if not rows:
+        return Entries([])
+    if request.column == EVERY_COLUMN:
+        return _every_cell(table, _header(table, rows, request), request)
+    if not table.has_header and _is_wrapped_list(table, rows, request):
+        return _every_cell(table, None, request)
+    limits.check_limit(request.name, max(map(len, rows)), limits.MAX_COLUMNS, "columns")
+    header = _header(table, rows, request)
+    start = header.at + 1 if header else _after_title(table.top)
+    above = [" ".join(row.cells).strip() for row in table.top if row.at < start]
+    request.note_skipped([] if table.has_header else above, "header line")
+    body = table.body(start)
+    if not body:
+        return Entries([])
+    names, columns = header.cells if header else [], columns_of(body, header)
+    words = word_column(columns, names, request)
+    if header is None and max(row.filled for row in table.top) > 1:
+        headers.note_if_name(columns[words][0], request)
+    counts = count_column(columns, names, words, request) if request.weighted else None
+    width = len(names) or _usual_width(body)
+    entries = _extract(table, start, width, words, counts)
+    _drop_total(table, start, entries, words, request)
+    return entries
+
+
+def _usual_width(rows: list[list[str]]) -> int:
+    return Counter(map(len, rows)).most_common(1)[0][0]
+
+
+def _is_wrapped_list(table: Table, rows: list[list[str]], request: Request) -> bool:
+    if max(sum(map(bool, row)) for row in rows) == 1 and len(wordy_columns(columns_of(rows))) < 2:
+        return False
+    if len(rows) == 1:
+        return sum(map(looks_like_word, rows[0])) > 1 and not headers.is_only_names(rows[0])
+    if request.column is not None:
+        return False
+    columns = columns_of(rows)
+    if numeric_columns(columns):
+        return False
+    cells = list(filter(None, chain.from_iterable(rows)))
+    sizes = {len(composed(cell)) if looks_like_word(cell) else 0 for cell in cells}
+    has_header = headers.find_header(table.top, ()) is not None
+    if len(sizes) == 1 and 0 not in sizes and not (has_header and len(wordy_columns(columns)) == 1):
+        return True
+    width = _usual_width(rows)
+    is_even = len({len(row) for row in rows[1:]}) == 1 and len(rows[0]) <= len(rows[1])
+    if has_header and (table.separator != " " or is_even):
+        return False
+    if len(wordy_columns(columns)) == 1 and (is_even or len(rows) > 2):
+        return False
+    return table.separator == " " or width >= WRAPPED_WIDTH or not is_even
+
+
+def _every_cell(table: Table, header: Row | None, request: Request) -> Entries:
+    start = header.at + 1 if header else 0
+    if header:
+        request.note_skipped([" ".join(r.cells) for r in table.top if r.at < start], "header line")
+    elif len(table.top) > 1 and request.column is None:
+        request.note("read several words from each line. To read one column, set --column.")
+    cells = chain.from_iterable(map(table.split, filter(None, table.records[start:])))
+    return Entries(list(islice(cells, limits.MAX_ENTRIES + 1)), place=entry_number)
+
+
+def _header(table: Table, rows: list[list[str]], request: Request) -> Row | None:
+    top = table.top
+    if table.has_header:
+        return top[0]
+    if max(row.filled for row in top) == 1:
+        first, *others = (max(row) for row in rows)
+        return top[0] if headers.is_lone_header(first, others, request) else None
+    found = headers.find_header(top, numeric_columns(columns_of(rows)))
+    chosen = {label(c) for c in (request.column, request.count_column) if c and not c.isdecimal()}
+    named = (row for row in top if chosen - {EVERY_COLUMN} & set(map(label, row.cells)))
+    return found or next(named, None)
+
+
+def _after_title(top: list[Row]) -> int:
+    """Where a table without a header starts. A title is a lone cell that is set apart."""
+    first = next((row for row in top if row.filled > 1), top[0])
+    above = [row for row in top if row.at < first.at]
+    if not above:
+        return 0
+    is_capital = max(above[-1].cells).istitle() and not any(map(str.istitle, first.cells))
+    return first.at if is_capital or first.at > above[-1].at + 1 else 0
+
+
+def _extract(table: Table, start: int, width: int, words: int, counts: int | None) -> Entries:
+    """The two columns. A cell that cannot be trusted is replaced by text that shows why."""
+    texts, numbers = [], []
+    width = max(width, words + 1, (counts or 0) + 1)
+    for cells in map(table.split, islice(table.records, start, None)):
+        if len(cells) != width:
+            cells = _fitted(cells, width, table.separator, counts)
+        texts.append(cells[words] or (",".join(cells) if "".join(cells).strip() else ""))
+        if counts is not None:
+            numbers.append(cells[counts])
+    return Entries(
+        texts,
+        None if counts is None else numbers,
+        lambda index: table.place(start + index),
+        comma_separated=table.separator == ",",
+    )
+
+
+def _fitted(cells: list[str], width: int, separator: str, counts: int | None) -> list[str]:
+    """A row of the wrong width. Extra cells may be the halves of `ice age` or of `1,234`."""
+    if separator == " " and len(cells) > width:
+        joined = cells[:1]
+        for cell in cells[1 : limits.MAX_COLUMNS]:
+            if cell[:1].isdecimal() == joined[-1][:1].isdecimal():
+                joined[-1] += f" {cell}"
+            else:
+                joined.append(cell)
+        cells = joined
+    elif separator == "," and counts is not None and "".join(cells[width:]).strip():
+        rest = f",{cells[counts + 1]} split over two cells"
+        cells[counts] += rest if is_number(cells[counts + 1]) else ""
+    return cells + [""] * (width - len(cells))
+
+
+def _drop_total(table: Table, start: int, entries: Entries, words: int, request: Request) -> None:
+    """`total` is a word like any other, unless it ends the table with the sum of a column."""
+    last = next(iter(table.rows(reversed(range(start, len(table.records))))))
+    if label(last.cell(words)) not in headers.TOTAL_NAMES:
+        return
+    above = list(table.rows(range(start, last.at)))
+    for column, cell in enumerate(last.cells):
+        for mark, total in readings(cell).items():
+            parts = (readings(row.cell(column)).get(mark, Decimal(0)) for row in above)
+            # Spreadsheets round the sums that they show.
+            if len(above) > 1 and abs(reduce(EXACTLY.add, parts) - total) < total / 10**9:
+                entries.texts[last.at - start] = ""
+                request.note_skipped([listing(last.cells)], "line of totals")
+                return
