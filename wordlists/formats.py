@@ -12,9 +12,8 @@ from lexact.wordlists.structures import read_structure
 HEAD = 1 << 16
 _FENCED = re.compile(r"(\s*)```\w*(\n.*\n)```\s*", re.DOTALL)
 _WEB_PAGE = re.compile(r"<(?:!doctype html|html|head|body)[\s>]", re.IGNORECASE)
-_XML = re.compile(
-    r"\s*<(?:[?!]|([\w:.-]++)[^<>]*>.*</\1>\s*\Z|[\w:.-]+>\s*<\w+>[^<]*</)", re.DOTALL
-)
+# Vocabularies open with tokens such as <unk>, but close no element on the line that opens it.
+_XML = re.compile(r"\s*<(?:[?!]|\w.*?(?:>[^<>\n]*+</|/>))", re.DOTALL)
 
 
 def read_entries(

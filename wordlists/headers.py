@@ -26,7 +26,7 @@ COUNT_NAMES = _names(
     "määrä lukumäärä frekvenssi antal anzahl häufigkeit fréquence frecuencia частота"
 )
 INDEX_NAMES = _names("# id no nr index rank row line length year homonymia")
-OTHER_NAMES = _names("pos definition meaning translation category notes comment")
+OTHER_NAMES = _names("pos definition meaning translation category notes comment sanaluokka")
 TOTAL_NAMES = _names("total totals sum summa summe gesamt yhteensä totalt итого")
 _NO_VALUE = _names("na nan null none nil inf infinity unknown missing")
 _KNOWN = WORD_NAMES | LOOSE_WORD_NAMES | COUNT_NAMES | INDEX_NAMES | OTHER_NAMES
@@ -63,7 +63,7 @@ def names_counts(cell: str) -> bool:
 def is_only_names(cells: Sequence[str]) -> bool:
     """Whether a lone row is the header of an empty table, and not a short list."""
     known = sum(label(cell) in _KNOWN for cell in cells)
-    return known > 1 and 2 * known >= len(cells) and any(map(names_words, cells))
+    return known > 1 and 2 * known > len(cells) and any(map(names_words, cells))
 
 
 def find_header(top: Sequence[Row], numeric: Collection[int]) -> Row | None:
@@ -89,6 +89,14 @@ def find_header(top: Sequence[Row], numeric: Collection[int]) -> Row | None:
     return unknown
 
 
+def could_be_data(header: Row, column: int, words: Sequence[str]) -> bool:
+    """Whether a header of unknown names has a cell just like the `words` below it."""
+    if any(label(cell) in _KNOWN or names_counts(cell) for cell in header.cells):
+        return False
+    shapes = {(len(composed(word)), word.islower()) for word in (header.cell(column), *words)}
+    return len(shapes) == 1
+
+
 def _is_title(cell: str) -> bool:
     name = label(cell)
     if name in _KNOWN or names_counts(cell):
@@ -104,7 +112,8 @@ def is_lone_header(first: str, others: Sequence[str], request: Request) -> bool:
     sizes = {len(composed(other[:100])) for other in others}
     fits_in = sizes == {len(name)}
     is_odd_one_out = len(others) > 1 and len(sizes) == 1 and not fits_in
-    if SPREADSHEET_NAME.search(request.name) and names_words(first) and not fits_in:
+    stands_out = not fits_in or (first.istitle() and not any(map(str.istitle, others)))
+    if SPREADSHEET_NAME.search(request.name) and names_words(first) and stands_out:
         return True
     if name in WORD_NAMES - {"words"} and is_odd_one_out:
         return True

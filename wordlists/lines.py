@@ -13,7 +13,7 @@ from lexact.wordlists.columns import looks_like_word
 from lexact.wordlists.entries import Entries, Request
 from lexact.wordlists.tables import TOP_ROWS, Table, read_table, sample
 
-SEPARATORS = "\t;,|"  # In order of preference: a decimal comma may stand beside any other.
+SEPARATORS = "\t;,|:"  # In order of preference: a decimal comma may stand beside any other.
 MAX_CELL_LINES = 20
 # A spreadsheet's #N/A and #DIV/0! are cells.
 _COMMENT = re.compile(r"(?<!\S)(?:#(?!N/A|[A-Z/0]+[!?])|//)")

@@ -1,5 +1,6 @@
 """Finding the words, and their counts, in rows of cells."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -23,6 +24,7 @@ from lexact.wordlists.entries import (
     Entries,
     Request,
     entry_number,
+    excerpt,
     line_number,
     listing,
 )
@@ -32,6 +34,7 @@ from lexact.wordlists.letters import composed
 TOP_ROWS = 25
 SAMPLE_ROWS = 500
 WRAPPED_WIDTH = 5  # This many columns of nothing but words are a wrapped list, not a table.
+_MIXED = re.compile("[,;]")
 
 
 def sample(items: Iterable[Any]) -> list[Any]:
@@ -83,15 +86,32 @@ def read_table(table: Table, request: Request) -> Entries:
     body = table.body(start)
     if not body:
         return Entries([])
+    width = len(header.cells) if header else _usual_width(body)
+    if table.separator == " ":
+        body = [_fitted(cells, width, " ", None) for cells in body]
     names, columns = header.cells if header else [], columns_of(body, header)
     words = word_column(columns, names, request)
     if header is None and max(row.filled for row in table.top) > 1:
         headers.note_if_name(columns[words][0], request)
     counts = count_column(columns, names, words, request) if request.weighted else None
-    width = len(names) or _usual_width(body)
+    if header and counts is not None and not table.has_header:
+        _refuse_doubtful_header(table, header, words, columns[words], request)
     entries = _extract(table, start, width, words, counts)
     _drop_total(table, start, entries, words, request)
     return entries
+
+
+def _refuse_doubtful_header(
+    table: Table, header: Row, column: int, words: list[str], request: Request
+) -> None:
+    """`crane,many` above `heron,2` is a bad count as likely as it is a header."""
+    is_told = request.column is not None or request.count_column is not None
+    if not is_told and headers.could_be_data(header, column, words):
+        raise request.error(
+            f"{listing(header.cells)} is a header, or a word without a count. "
+            f"Give it a number, or for a header, set --column {excerpt(header.cell(column))}.",
+            table.place(header.at),
+        )
 
 
 def _usual_width(rows: list[list[str]]) -> int:
@@ -102,7 +122,8 @@ def _is_wrapped_list(table: Table, rows: list[list[str]], request: Request) -> b
     if max(sum(map(bool, row)) for row in rows) == 1 and len(wordy_columns(columns_of(rows))) < 2:
         return False
     if len(rows) == 1:
-        return sum(map(looks_like_word, rows[0])) > 1 and not headers.is_only_names(rows[0])
+        is_record = sum(map(looks_like_word, rows[0])) < 2 and any(map(is_number, rows[0]))
+        return not is_record and not headers.is_only_names(rows[0])
     if request.column is not None:
         return False
     columns = columns_of(rows)
@@ -128,8 +149,11 @@ def _every_cell(table: Table, header: Row | None, request: Request) -> Entries:
         request.note_skipped([" ".join(r.cells) for r in table.top if r.at < start], "header line")
     elif len(table.top) > 1 and request.column is None:
         request.note("read several words from each line. To read one column, set --column.")
-    cells = chain.from_iterable(map(table.split, filter(None, table.records[start:])))
-    return Entries(list(islice(cells, limits.MAX_ENTRIES + 1)), place=entry_number)
+    rows = map(table.split, filter(None, table.records[start:]))
+    cells = list(islice(chain.from_iterable(rows), limits.MAX_ENTRIES + 1))
+    if table.separator and request.column is None and _MIXED.search(joined := "\t".join(cells)):
+        cells = _MIXED.sub("\t", joined).split("\t")  # Lists that were pasted together.
+    return Entries(cells, place=entry_number)
 
 
 def _header(table: Table, rows: list[list[str]], request: Request) -> Row | None:
@@ -183,9 +207,10 @@ def _fitted(cells: list[str], width: int, separator: str, counts: int | None) ->
             else:
                 joined.append(cell)
         cells = joined
-    elif separator == "," and counts is not None and "".join(cells[width:]).strip():
-        rest = f",{cells[counts + 1]} split over two cells"
-        cells[counts] += rest if is_number(cells[counts + 1]) else ""
+    elif separator == "," and counts is not None and len(cells) > width:
+        rest = cells[counts + 1]
+        if is_number(rest) and ("".join(cells[width:]).strip() or re.fullmatch(r"\d{3}", rest)):
+            cells[counts] += f",{rest} split over two cells"
     return cells + [""] * (width - len(cells))
 
 
