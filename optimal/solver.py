@@ -48,7 +48,7 @@ def solve(
         objective: `total`, `worst` or `within:R`.
         certificate: Where to write a proof that `verify` can check. It is written unless the
             status is `stopped`. A stop during the writing leaves `bound` equal to `value`.
-        options: `threads`, `time_limit`, `memory` and `progress`.
+        options: `threads`, `time_limit`, `memory`, `progress`, `checkpoint` and `scheduler`.
     """
     position, aim = Position.of(game, moves), Objective.parse(objective)
     openers = None if opener is None else [position.legal_guess(opener)]

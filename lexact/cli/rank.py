@@ -8,7 +8,7 @@ import typer
 
 from lexact import InputError
 from lexact.cli import claims
-from lexact.cli.game_options import GameOptions, Moves, ObjectiveOption, RunFlags
+from lexact.cli.game_options import GameOptions, LongRunFlags, Moves, ObjectiveOption
 from lexact.cli.groups import JsonFlag
 from lexact.cli.terminal import Exit, print_json, progress_bar, say, table
 from lexact.support.files import check_writable, write_text
@@ -46,7 +46,7 @@ def rank(
     ] = "value",
     objective: ObjectiveOption = "total",
     csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the ranking.")] = None,
-    run: RunFlags,
+    run: LongRunFlags,
     as_json: JsonFlag = False,
 ) -> Exit:
     """Rank openers by the optimal value after each, or by a heuristic score."""
@@ -64,6 +64,8 @@ def rank(
         outcome = _by_value(position, top, chosen, objective, run)
     elif objective != "total":
         raise InputError("--objective applies only to exact values. Leave out --by or --objective.")
+    elif run.checkpoint or run.scheduler:
+        raise InputError("--by runs no search. Leave out --checkpoint and --scheduler.")
     else:
         outcome = _by_score(position, top, chosen, by)
     rows = [
@@ -81,7 +83,11 @@ def rank(
 
 
 def _by_value(
-    position: "Position", top: int | None, chosen: list[str] | None, objective: str, run: RunFlags
+    position: "Position",
+    top: int | None,
+    chosen: list[str] | None,
+    objective: str,
+    run: LongRunFlags,
 ) -> _Outcome:
     from lexact import optimal
 

@@ -108,3 +108,12 @@ def test_help_imports_no_solver():
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "lexact.cli.solve" in loaded
     assert not {"numba", "numpy", "ortools", "networkx", "dask"} & set(loaded)
+
+
+def test_rank_keeps_a_checkpoint(lexact, tmp_path):
+    command = ("rank", "mastermind", "--pegs", 3, "--top", 2, "--checkpoint", tmp_path / "run")
+    assert lexact(*command, "--by", "entropy").status == 2
+    first = lexact(*command, "--json").json
+    assert first["ranking"][0]["value"] == 854
+    assert any((tmp_path / "run").iterdir())
+    assert lexact(*command, "--json").json == first
