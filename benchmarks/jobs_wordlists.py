@@ -1,4 +1,4 @@
-"""Reading long word lists. Figures are for the whole `lexact words` command."""
+"""Reading long word lists. Those that are made here go through the whole `lexact words` command."""
 
 import re
 import string
@@ -7,7 +7,9 @@ from collections.abc import Iterator
 from itertools import product
 from pathlib import Path
 
-from harness import Row, command, expect, job
+from harness import Row, command, expect, job, measure, outside_data
+
+from lexact.wordlists import load_words
 
 MILLION = 1_000_000
 # Ten times the lines may cost this many times as much, which leaves a fifth for the sort.
@@ -47,6 +49,15 @@ def word_lists() -> Iterator[Row]:
         f"{ten.cpu / one.cpu:.1f} times the time, {ten.megabytes / one.megabytes:.1f} the memory"
     )
     yield ten._replace(note=growth)
+    yield ten._replace(name="Ten million lines, memory", target=("megabytes", 10 * one.megabytes))
     yield reading("A million lines, accents and CRLF", MILLION, "Ä{}\r\n", target=("wall", 2))
     yield reading("A million rows of CSV", MILLION, "{},{}\n", target=("wall", 2))
     yield reading("A million rows of CSV, with weights", MILLION, "{},{}\n", "--weighted")
+
+
+@job
+def kotus_table() -> Iterator[Row]:
+    path = outside_data("finnish/nykysuomensanalista2024.csv")
+    row, words = measure("Reading the Kotus table", lambda: load_words(path), repeats=5)
+    expect(words.lengths[5], 3382)
+    yield row

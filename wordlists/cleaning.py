@@ -1,36 +1,35 @@
 """From entries as they were written to distinct words, with an account of the rest."""
 
-import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
-from itertools import compress, filterfalse
-from operator import eq
+from itertools import compress
+from operator import ne, not_
 
 from lexact.support.errors import InputError
 from lexact.support.text import counted
 from lexact.wordlists import limits
 from lexact.wordlists.counts import EXACTLY, read_counts
 from lexact.wordlists.entries import Entries, Request, examples, excerpt
+from lexact.wordlists.garbling import garbled_rows, mixing_scripts
 from lexact.wordlists.letters import composed, has_turkish_i, is_word, lower_case
 from lexact.wordlists.wordlist import Skipped, WordList
 
 # A third of Turkish words have İ or ı. A stray name among thousands must not change every I.
 TURKISH_SHARE = 0.01
+CACHED_WORDS = 200_000
 NOT_A_WORD = "with more than letters"
 CAPITALISED = "with a capital first"
 GARBLED = "with garbled letters, which --encoding or a fresh copy may mend"
-# A lost character, or UTF-8 that was once read as Windows text: Ã¤ for ä, Ð° for а.
-_TAILS = "\x80-\xbf€‚ƒ„…†‡ˆ‰‹‘“”•–—˜™›"
-_GARBLED = re.compile(f"\ufffd|[ÂÃÐÑ][{_TAILS}ŠŒŽšœžŸ]|[ÄÅÎÏ][{_TAILS}œŸ]")
 
 
 def clean(entries: Entries, request: Request) -> WordList:
     """The list that the entries make. No words at all is an error."""
     written = _trimmed(entries, request)
+    joined = "\n".join(written)
     rejected: dict[str, list[str]] = {}
-    words = _lower_cased(written, request)
-    rejected[GARBLED] = _drop(words, written, _garbled(written))
+    words = _lower_cased(written, joined, request)
+    rejected[GARBLED] = _drop(words, written, garbled_rows(written, joined))
     rejected[NOT_A_WORD] = _drop(words, written, _not_words(words))
     if request.skip_capitalised:
         rejected[CAPITALISED] = _drop(words, written, _capitalised(words, written, request))
@@ -45,6 +44,11 @@ def clean(entries: Entries, request: Request) -> WordList:
         )
     for skip in skipped:
         request.note(f"skipped {skip}.")
+    if mixed := mixing_scripts(words, joined):
+        request.note(
+            f"kept {counted(len(mixed), 'word')} in which Latin and Cyrillic letters are mixed "
+            f"({', '.join(examples(mixed))}). Check for letters that only look alike."
+        )
     counts = _summed(words, entries, request) if request.weighted else None
     distinct = _distinct(words, request)
     return WordList(request.name, distinct, counts, tuple(request.notices), skipped)
@@ -76,8 +80,7 @@ def _one_short_line(entries: Entries, row: int, request: Request) -> str:
     return text[: limit + 1] + "..."
 
 
-def _lower_cased(written: list[str], request: Request) -> list[str]:
-    joined = "\n".join(written)
+def _lower_cased(written: list[str], joined: str, request: Request) -> list[str]:
     turkish = False
     if has_turkish_i(joined) and "I" in joined:
         different = set(written)
@@ -97,16 +100,9 @@ def _drop(words: list[str], written: list[str], rows: Iterable[int]) -> list[str
     return dropped
 
 
-def _garbled(written: list[str]) -> Iterable[int]:
-    joined = "\n".join(filterfalse(str.isascii, written))
-    if not _GARBLED.search(joined):
-        return ()
-    return compress(range(len(written)), map(_GARBLED.search, written))
-
-
 def _not_words(words: list[str]) -> Iterable[int]:
-    others = set(filterfalse(is_word, filterfalse(str.isalpha, words))) - {""}
-    return compress(range(len(words)), map(others.__contains__, words)) if others else ()
+    doubtful = compress(range(len(words)), map(not_, map(str.isalpha, words)))
+    return [row for row in doubtful if words[row] and not is_word(words[row])]
 
 
 def _capitalised(words: list[str], written: list[str], request: Request) -> Iterable[int]:
@@ -118,26 +114,34 @@ def _capitalised(words: list[str], written: list[str], request: Request) -> Iter
 
 
 def _distinct(words: list[str], request: Request) -> tuple[str, ...]:
-    """The words in order, each once.
-
-    Each prefix is sorted by itself, on fresh copies that lie together in memory. One sort of
-    millions of scattered strings would miss the processor's cache at every comparison.
-    """
-    by_prefix = defaultdict(list)
-    for word in filter(None, words):
-        by_prefix[word[:2]].append(word)
+    """The words in order, each once."""
     distinct: list[str] = []
     repeats: list[str] = []
-    for prefix in sorted(by_prefix):
-        group = sorted("\n".join(by_prefix.pop(prefix)).split("\n"))
-        again = list(compress(group, map(eq, group, group[1:])))
-        distinct += dict.fromkeys(group) if again else group
-        repeats += again
+    for group in _sorted_groups(words):
+        is_new = [True, *map(ne, group[1:], group)]
+        distinct += compress(group, is_new)
+        repeats += compress(group, map(not_, is_new))
     if repeats:
         added = ", adding up the counts" if request.weighted else ""
         shown = ", ".join(examples(repeats))
         request.note(f"merged {counted(len(repeats), 'duplicate')} ({shown}){added}.")
     return tuple(distinct)
+
+
+def _sorted_groups(words: list[str]) -> Iterator[list[str]]:
+    """The words in order, in groups that share no word.
+
+    In a long list each prefix is sorted by itself, on fresh copies that lie together in memory.
+    One sort of millions of scattered strings would miss the processor's cache at every comparison.
+    """
+    if len(words) <= CACHED_WORDS:
+        yield sorted(filter(None, words))
+        return
+    by_prefix = defaultdict(list)
+    for word in filter(None, words):
+        by_prefix[word[:2]].append(word)
+    for prefix in sorted(by_prefix):
+        yield sorted("\n".join(by_prefix.pop(prefix)).split("\n"))
 
 
 def _summed(words: list[str], entries: Entries, request: Request) -> dict[str, Decimal]:

@@ -62,7 +62,13 @@ def guess(data: bytes) -> str:
     if 2 * sum(len(word) > 2 and min(word) >= 0x80 for word in foreign) > len(foreign):
         return _other_script(foreign) or "cp1251"
     high = Counter(data.translate(None, bytes(range(0x80))))
-    return max(LATIN_PAGES, key=lambda page: _fit(high, page))
+    inner = b"".join(re.findall(rb"[a-z]([\x80-\xff])", sample))
+    return max(LATIN_PAGES, key=lambda page: _fit(high, page) - _capitals(inner, page))
+
+
+def _capitals(inner: bytes, page: str) -> int:
+    """A capital after a small letter, as in kŠfig, speaks against a page."""
+    return sum(map(str.isupper, inner.decode(page, "ignore")))
 
 
 def _fit(high: Counter[int], page: str) -> int:

@@ -42,7 +42,7 @@ def readings(text: str) -> dict[str, Decimal]:
 
 
 def is_number(text: str) -> bool:
-    return text.isdecimal() or bool(readings(text))
+    return text.isdecimal() or bool(text and not text.isalpha() and readings(text))
 
 
 def cell_text(value: object) -> str:

@@ -22,11 +22,11 @@ _MARKS = {
     codecs.BOM_UTF8: "utf-8",
 }
 _OTHER_FORMATS = re.compile(rb"%PDF-|\{\\rtf|PK\x03\x04|\xd0\xcf\x11\xe0|\xfd7zXZ|BZh[1-9]1AY")
-_LINE_ENDS = ("\r\n", "\r", "\v", "\f", "\u2028", "\u2029")
+_LINE_ENDS = ("\r", "\v", "\f", "\u2028", "\u2029")
 
 
 class Decoded(NamedTuple):
-    """Text whose lines end in line feeds. `notice` is set if the encoding was guessed."""
+    """Text whose lines end in line feeds. `notice` is set if the encoding is in doubt."""
 
     text: str
     notice: str | None = None
@@ -103,11 +103,13 @@ def decode(
         raise _not_text(name)
     known = next((codec for mark, codec in _MARKS.items() if data.startswith(mark)), encoding)
     if known:
-        text, notice = _strictly(data, name, known), None
+        text, notice = _strictly(data, name, known), _doubt_about(known, data)
     else:
         text, notice = _detected(data, name, declared)
     if _is_binary(text):
         raise _not_text(name)
+    if "\r" in text:
+        text = text.replace("\r\n", "\n")
     for line_end in _LINE_ENDS:
         text = text.replace(line_end, "\n")
     return Decoded(text.lstrip("\ufeff"), notice)
@@ -122,6 +124,17 @@ def is_encoding(name: str) -> bool:
     except (LookupError, ValueError):
         return False
     return True
+
+
+def _doubt_about(encoding: str, data: bytes) -> str | None:
+    """Text in a code page is next to never valid UTF-8."""
+    if codecs.lookup(encoding).name.startswith("utf") or data.isascii():
+        return None
+    try:
+        data.decode()
+    except UnicodeDecodeError:
+        return None
+    return f"read as {encoding}, though it looks like UTF-8. If so, leave out --encoding."
 
 
 def _detected(data: bytes, name: str, declared: str | None) -> Decoded:

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from lexact.wordlists.decoding import decode
-from lexact.wordlists.entries import Entries, Request
+from lexact.wordlists.entries import Entries, Request, excerpt
 from lexact.wordlists.lines import read_lines, split_lines
 from lexact.wordlists.literals import parse_literals
 from lexact.wordlists.structures import read_structure
@@ -12,6 +12,7 @@ from lexact.wordlists.structures import read_structure
 HEAD = 1 << 16
 _FENCED = re.compile(r"(\s*)```\w*(\n.*\n)```\s*", re.DOTALL)
 _WEB_PAGE = re.compile(r"<(?:!doctype html|html|head|body)[\s>]", re.IGNORECASE)
+_FAILED_DOWNLOAD = re.compile(r"[45]\d\d:? [A-Z]\w+ [\w ]+\s*\Z|version https://git-lfs\.")
 # Vocabularies open with tokens such as <unk>, but close no element on the line that opens it.
 _XML = re.compile(r"\s*<(?:[?!]|\w.*?(?:>[^<>\n]*+</|/>))", re.DOTALL)
 
@@ -29,6 +30,8 @@ def read_entries(
         request.note(notice)
     if fenced := _FENCED.fullmatch(text):  # Copied from a chat or a README.
         text = fenced[1] + fenced[2]
+    if len(text) < 200 and _FAILED_DOWNLOAD.match(text):
+        raise request.error(f"this is no list, only a note ({excerpt(text)}). Download it again.")
     if _XML.match(text) or _WEB_PAGE.match(text[:HEAD].lstrip()):
         if _WEB_PAGE.search(text, 0, 2048):
             raise request.error("this is a web page. Save the list itself, as a raw file.")
@@ -57,15 +60,16 @@ def _declared_encoding(data: bytes, path: Path | None) -> str | None:
 
 def _is_hunspell(text: str, path: Path | None) -> bool:
     """The number of stems comes first, and then stems with their flags after a slash."""
-    if not re.match(r"\s*\d+[ \t]*(#.*)?\n", text[:HEAD]):
-        return False
-    has_flags = re.search(r"(?m)^[^\s,;/]+/\S", text[:HEAD])
-    return bool(has_flags or (path and path.suffix.lower() == ".dic"))
+    is_counted = bool(re.match(r"\s*\d+[ \t]*(#.*)?\n", text[:HEAD]))
+    is_named = bool(path and path.suffix.lower() == ".dic")
+    if is_counted == is_named:
+        return is_counted
+    return bool(re.search(r"(?m)^[^\s,;/]+/\S", text[:HEAD]))
 
 
 def _read_hunspell(text: str, request: Request) -> Entries:
     request.note("read the stems of a Hunspell dictionary. Their inflected forms are not made.")
-    text = re.sub(r"\d.*", "", text, count=1)
+    text = re.sub(r"\A(\s*)\d+[ \t]*(#.*)?(?=\n)", r"\1", text)
     request.note_skipped(re.findall(r"(?m)^[#\t].*", text), "comment")
     stems = re.sub(r"(?m)(?:^#|(?<!\\)/|\t| \w\w:| #).*", "", text)
     return Entries(split_lines(stems, request))

@@ -1,13 +1,14 @@
 """Column names, and telling a header from the first row of data."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from lexact.wordlists.counts import is_number
 from lexact.wordlists.entries import Request, excerpt
-from lexact.wordlists.letters import composed
+from lexact.wordlists.letters import composed, is_word
 
+TITLE_LINES = 5
 SPREADSHEET_NAME = re.compile(r"\.(csv|tsv|xlsx)(\.gz)?$", re.IGNORECASE)
 
 
@@ -26,7 +27,7 @@ COUNT_NAMES = _names(
     "määrä lukumäärä frekvenssi antal anzahl häufigkeit fréquence frecuencia частота"
 )
 INDEX_NAMES = _names("# id no nr index rank row line length year homonymia")
-OTHER_NAMES = _names("pos definition meaning translation category notes comment sanaluokka")
+OTHER_NAMES = _names("pos type definition meaning translation category notes comment sanaluokka")
 TOTAL_NAMES = _names("total totals sum summa summe gesamt yhteensä totalt итого")
 _NO_VALUE = _names("na nan null none nil inf infinity unknown missing")
 _KNOWN = WORD_NAMES | LOOSE_WORD_NAMES | COUNT_NAMES | INDEX_NAMES | OTHER_NAMES
@@ -97,6 +98,13 @@ def could_be_data(header: Row, column: int, words: Sequence[str]) -> bool:
     return len(shapes) == 1
 
 
+def is_list_title(cells: Sequence[str], below: Iterable[str]) -> bool:
+    """Such as `Five letter words`, above words that all have one length."""
+    sizes = {len(composed(word)) for word in below if word}
+    is_odd = len(sizes) == 1 and any(cell and len(cell) not in sizes for cell in cells)
+    return is_odd and any(map(names_words, cells)) and not is_only_names(cells)
+
+
 def _is_title(cell: str) -> bool:
     name = label(cell)
     if name in _KNOWN or names_counts(cell):
@@ -104,24 +112,43 @@ def _is_title(cell: str) -> bool:
     return name[:1].isalpha() and name not in _NO_VALUE and not re.search(r"\s\d+$", name)
 
 
-def is_lone_header(first: str, others: Sequence[str], request: Request) -> bool:
-    """Whether the first entry of a single column is its name. A doubtful case is announced."""
+def find_lone_header(top: Sequence[Row], sample: Sequence[str], request: Request) -> Row | None:
+    """The name of a single column, perhaps below a title. A doubtful case is announced."""
+    for index, row in enumerate(top[: TITLE_LINES + 1]):
+        text, below = max(row.cells), top[index + 1 :]
+        seen = {max(above.cells) for above in top[: index + 1]}
+        others = [max(r.cells) for r in below] + [entry for entry in sample if entry not in seen]
+        if _names_column(text, [entry for entry in others if is_word(entry)], request):
+            return row
+        if is_word(composed(text[:100])) and not (below and _is_set_apart(row, below[0])):
+            break
+    return None
+
+
+def _is_set_apart(title: Row, below: Row) -> bool:
+    text = max(below.cells)
+    return max(title.cells).istitle() and (below.at > title.at + 1 or label(text) in WORD_NAMES)
+
+
+def _names_column(first: str, others: Sequence[str], request: Request) -> bool:
     name = label(first)
     if request.column is not None and name == label(request.column):
         return True
     sizes = {len(composed(other[:100])) for other in others}
     fits_in = sizes == {len(name)}
-    is_odd_one_out = len(others) > 1 and len(sizes) == 1 and not fits_in
-    stands_out = not fits_in or (first.istitle() and not any(map(str.istitle, others)))
-    if SPREADSHEET_NAME.search(request.name) and names_words(first) and stands_out:
+    is_odd_one_out = len(set(others)) > 1 and len(sizes) == 1 and not fits_in
+    is_only_capital = first.istitle() and not any(map(str.istitle, others))
+    is_spreadsheet = bool(SPREADSHEET_NAME.search(request.name))
+    if is_spreadsheet and names_words(first) and (is_only_capital or not fits_in):
         return True
     if name in WORD_NAMES - {"words"} and is_odd_one_out:
         return True
-    note_if_name(first, request)
+    looks_odd = is_spreadsheet and first.isalpha() and (is_only_capital or is_odd_one_out)
+    if name in WORD_NAMES or looks_odd:
+        note_possible_header(first, request)
     return False
 
 
-def note_if_name(first: str, request: Request) -> None:
-    if label(first) in WORD_NAMES:
-        name = excerpt(first)
-        request.note(f"read the first entry, {name}, as a word. For a header, set --column {name}.")
+def note_possible_header(first: str, request: Request) -> None:
+    name = excerpt(first)
+    request.note(f"read the first entry, {name}, as a word. For a header, set --column {name}.")

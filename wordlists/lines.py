@@ -4,9 +4,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Callable
-from functools import partial
 from itertools import islice, pairwise
-from operator import methodcaller
 
 from lexact.wordlists import headers, limits
 from lexact.wordlists.columns import looks_like_word
@@ -14,20 +12,27 @@ from lexact.wordlists.entries import Entries, Request
 from lexact.wordlists.tables import TOP_ROWS, Table, read_table, sample
 
 SEPARATORS = "\t;,|:"  # In order of preference: a decimal comma may stand beside any other.
+QUOTES = "\"'`“‘„"
 MAX_CELL_LINES = 20
 # A spreadsheet's #N/A and #DIV/0! are cells.
 _COMMENT = re.compile(r"(?<!\S)(?:#(?!N/A|[A-Z/0]+[!?])|//)")
+# Other marks make a comment only of a whole line: /* ... */, and ; or % or -- before a space.
+_OTHER_COMMENT = re.compile(r"\n[ \t]*(/\*[^\0]{0,10000}?\*/|(?:;+|%+|--) [^;\n]*$)", re.MULTILINE)
+_ANY_QUOTE = re.compile(f"[{QUOTES}]")
 _QUOTED = re.compile(r"""(["'`])(.*)\1|[“‘„](.*)[”’“]""")
 
 
 def read_lines(text: str, request: Request) -> Entries:
     """The entries of text that is in no other format."""
-    marks = sum(map(text.count, SEPARATORS + " "))
-    limits.check_limit(request.name, marks, 4 * limits.MAX_ENTRIES, "spaces and separators")
+    if any(start in text for start in ("/*", "; ", "% ", "-- ") if start[0] in text):
+        text = _without_other_comments(text, request)
+    marks = [mark for mark in SEPARATORS + " " if mark in text]
+    if len(text) > (most := 4 * limits.MAX_ENTRIES):
+        limits.check_limit(request.name, sum(map(text.count, marks)), most, "spaces and separators")
     lines = split_lines(text, request)
     if "#" in text or "//" in text:
         _remove_comments(lines, request)
-    has_quotes = any(quote in text for quote in "\"'`“‘„")
+    has_quotes = any(quote in text for quote in QUOTES)
     top = list(islice(filter(str.strip, lines), TOP_ROWS))
     if top and re.fullmatch(r'"?sep=."?', top[0]):  # Excel's note of the separator.
         lines[lines.index(top.pop(0))] = ""
@@ -36,12 +41,19 @@ def read_lines(text: str, request: Request) -> Entries:
         return _one_a_line(list(map(_unquoted, lines)) if has_quotes else lines, request)
     if '"' in text and separator != " ":
         _join_quoted_lines(lines, separator)
-    return read_table(Table(lines, _splitter(separator, has_quotes), separator), request)
+    table = Table(lines, _splitter(separator, has_quotes), separator, is_plain=not has_quotes)
+    return read_table(table, request)
 
 
 def split_lines(text: str, request: Request) -> list[str]:
-    limits.check_limit(request.name, text.count("\n"), limits.MAX_ENTRIES, "lines")
-    return text.split("\n")
+    lines = text.split("\n", limits.MAX_ENTRIES + 1)
+    limits.check_limit(request.name, len(lines) - 1, limits.MAX_ENTRIES, "lines")
+    return lines
+
+
+def _without_other_comments(text: str, request: Request) -> str:
+    request.note_skipped(_OTHER_COMMENT.findall(f"\n{text}"), "comment")
+    return _OTHER_COMMENT.sub(lambda found: "\n" * found[0].count("\n"), f"\n{text}")[1:]
 
 
 def _remove_comments(lines: list[str], request: Request) -> None:
@@ -56,10 +68,11 @@ def _remove_comments(lines: list[str], request: Request) -> None:
 
 
 def _one_a_line(lines: list[str], request: Request) -> Entries:
-    first, *others = sample(map(str.strip, lines)) or [""]
-    if first and headers.is_lone_header(first, others, request):
-        lines[next(at for at, line in enumerate(lines) if line.strip())] = ""
-        request.note_skipped([first], "header line")
+    rows = (headers.Row(at, [line.strip()]) for at, line in enumerate(lines) if line.strip())
+    top = list(islice(rows, TOP_ROWS))
+    if header := headers.find_lone_header(top, sample(map(str.strip, lines)), request):
+        request.note_skipped([row.cells[0] for row in top if row.at <= header.at], "header line")
+        lines[: header.at + 1] = [""] * (header.at + 1)
     return Entries(lines)
 
 
@@ -69,7 +82,8 @@ def _separator(top: list[str], lines: list[str]) -> str | None:
     So `ice age` is one entry among single words, and two words among lines like itself.
     """
     lines = [line[:10_000] for line in lines]
-    splits = {mark: list(map(_splitter(mark, True), lines)) for mark in SEPARATORS + " "}
+    marks = filter("".join(lines).__contains__, SEPARATORS + " ")
+    splits = {mark: list(map(_splitter(mark, True), lines)) for mark in marks}
     scores = Counter(
         mark
         for mark, rows in splits.items()
@@ -87,14 +101,15 @@ def _separator(top: list[str], lines: list[str]) -> str | None:
         longest = max(map(len, splits[best]))
         return best if scores[best] + (longest > 2) > single else None
     names = _splitter(best, True)(top[0])
-    has_header = len(names) > 1 and any(map(headers.names_words, names))
+    has_header = best != ":" and len(names) > 1 and any(map(headers.names_words, names))
     return best if scores[best] >= single or has_header else None
 
 
 def _splitter(separator: str, has_quotes: bool) -> Callable[[str], list[str]]:
     if has_quotes:
-        return partial(_split_quoted, separator=separator)
-    return str.split if separator == " " else methodcaller("split", separator)
+        plain, has_quote = _splitter(separator, False), _ANY_QUOTE.search
+        return lambda line: _split_quoted(line, separator) if has_quote(line) else plain(line)
+    return str.split if separator == " " else lambda line: line.split(separator)
 
 
 def _split_quoted(line: str, separator: str) -> list[str]:

@@ -6,12 +6,13 @@ from itertools import chain
 from typing import Any, TypeVar
 
 from lexact.wordlists import headers, limits
-from lexact.wordlists.counts import cell_text
+from lexact.wordlists.counts import cell_text, is_number
 from lexact.wordlists.entries import (
     EVERY_COLUMN,
     Entries,
     Request,
     entry_number,
+    examples,
     line_number,
     listing,
 )
@@ -58,6 +59,9 @@ def _collections(data: Any, name: str, depth: int, request: Request) -> Iterator
     """Each array, and each object of plain values, with the key that it stands under."""
     limits.check_limit(request.name, depth, limits.MAX_NESTING, "levels of nesting")
     if isinstance(data, Members):
+        if _are_records(data):
+            yield name, [Members([("word", key), *value.pairs]) for key, value in data.pairs]
+            return
         nested = [(key, value) for key, value in data.pairs if isinstance(value, list | Members)]
         if nested and len(data.pairs) - len(nested) <= MAX_DETAILS:
             for key, value in nested:
@@ -67,9 +71,29 @@ def _collections(data: Any, name: str, depth: int, request: Request) -> Iterator
         yield name, data
 
 
+def _are_records(data: Members) -> bool:
+    """As in `{"crane": {"count": 5}, "owl": {"count": 3}}`: flat objects that share a field."""
+    records = [value for _, value in data.pairs]
+    if len(records) < 2 or not all(isinstance(record, Members) for record in records):
+        return False
+    if any(isinstance(value, list | Members) for record in records for _, value in record.pairs):
+        return False
+    shared = set(dict(records[0].pairs)).intersection(*(dict(r.pairs) for r in records))
+    return bool(shared) and not any(map(str.isdecimal, shared))
+
+
+def _keyed_entries(data: Members, request: Request) -> Entries:
+    keys, values = [key for key, _ in data.pairs], [_text(value) for _, value in data.pairs]
+    if all(map(str.isdecimal, keys)):
+        return Entries(values)
+    if not any(map(is_number, values)):
+        request.note(f"took the words from the keys ({', '.join(examples(keys))}).")
+    return Entries(keys, values)
+
+
 def _entries(data: Any, request: Request) -> Entries:
     if isinstance(data, Members):
-        return Entries([key for key, _ in data.pairs], [_text(value) for _, value in data.pairs])
+        return _keyed_entries(data, request)
     kinds = set(map(type, data))
     if kinds == {str}:
         return Entries(data)

@@ -52,6 +52,7 @@ class Table:
     separator: str = ""
     place: Callable[[int], str] = line_number
     has_header: bool = False
+    is_plain: bool = False  # The records are lines in which every separator ends a cell.
 
     def cells(self, record: Any) -> list[str]:
         return [cell.strip() for cell in self.split(record)]
@@ -76,6 +77,8 @@ def read_table(table: Table, request: Request) -> Entries:
         return Entries([])
     if request.column == EVERY_COLUMN:
         return _every_cell(table, _header(table, rows, request), request)
+    if table.separator == " " and request.column is None and _has_list_title(rows):
+        return _every_cell(table, table.top[0], request)
     if not table.has_header and _is_wrapped_list(table, rows, request):
         return _every_cell(table, None, request)
     limits.check_limit(request.name, max(map(len, rows)), limits.MAX_COLUMNS, "columns")
@@ -92,11 +95,17 @@ def read_table(table: Table, request: Request) -> Entries:
     names, columns = header.cells if header else [], columns_of(body, header)
     words = word_column(columns, names, request)
     if header is None and max(row.filled for row in table.top) > 1:
-        headers.note_if_name(columns[words][0], request)
+        # Only a number in the first row shows that it is no header.
+        first = columns[words][0]
+        if label(first) in headers.WORD_NAMES or not any(map(is_number, body[0])):
+            headers.note_possible_header(first, request)
     counts = count_column(columns, names, words, request) if request.weighted else None
     if header and counts is not None and not table.has_header:
         _refuse_doubtful_header(table, header, words, columns[words], request)
-    entries = _extract(table, start, width, words, counts)
+    if table.is_plain and table.separator != " " and (words, counts) == (0, None):
+        entries = _first_cells(table, start)
+    else:
+        entries = _extract(table, start, width, words, counts)
     _drop_total(table, start, entries, words, request)
     return entries
 
@@ -118,11 +127,18 @@ def _usual_width(rows: list[list[str]]) -> int:
     return Counter(map(len, rows)).most_common(1)[0][0]
 
 
+def _has_list_title(rows: list[list[str]]) -> bool:
+    below = list(chain.from_iterable(rows[1:]))
+    is_list = len(below) > 2 and all(map(looks_like_word, below))
+    return is_list and headers.is_list_title(rows[0], below)
+
+
 def _is_wrapped_list(table: Table, rows: list[list[str]], request: Request) -> bool:
     if max(sum(map(bool, row)) for row in rows) == 1 and len(wordy_columns(columns_of(rows))) < 2:
         return False
     if len(rows) == 1:
-        is_record = sum(map(looks_like_word, rows[0])) < 2 and any(map(is_number, rows[0]))
+        cells = _MIXED.split(",".join(rows[0]))
+        is_record = sum(map(looks_like_word, cells)) < 2 and any(map(is_number, rows[0]))
         return not is_record and not headers.is_only_names(rows[0])
     if request.column is not None:
         return False
@@ -161,8 +177,7 @@ def _header(table: Table, rows: list[list[str]], request: Request) -> Row | None
     if table.has_header:
         return top[0]
     if max(row.filled for row in top) == 1:
-        first, *others = (max(row) for row in rows)
-        return top[0] if headers.is_lone_header(first, others, request) else None
+        return headers.find_lone_header(top, list(map(max, rows)), request)
     found = headers.find_header(top, numeric_columns(columns_of(rows)))
     chosen = {label(c) for c in (request.column, request.count_column) if c and not c.isdecimal()}
     named = (row for row in top if chosen - {EVERY_COLUMN} & set(map(label, row.cells)))
@@ -186,7 +201,7 @@ def _extract(table: Table, start: int, width: int, words: int, counts: int | Non
     for cells in map(table.split, islice(table.records, start, None)):
         if len(cells) != width:
             cells = _fitted(cells, width, table.separator, counts)
-        texts.append(cells[words] or (",".join(cells) if "".join(cells).strip() else ""))
+        texts.append(cells[words] or _without_word(cells))
         if counts is not None:
             numbers.append(cells[counts])
     return Entries(
@@ -195,6 +210,18 @@ def _extract(table: Table, start: int, width: int, words: int, counts: int | Non
         lambda index: table.place(start + index),
         comma_separated=table.separator == ",",
     )
+
+
+def _first_cells(table: Table, start: int) -> Entries:
+    """What `_extract` gives for the commonest kind of table, without splitting each line."""
+    lines, separator = islice(table.records, start, None), table.separator
+    texts = [line.partition(separator)[0] or _without_word(table.split(line)) for line in lines]
+    return Entries(texts, place=lambda index: table.place(start + index))
+
+
+def _without_word(cells: list[str]) -> str:
+    """A row that lacks its word is counted as skipped, unless it is blank."""
+    return ",".join(cells) if "".join(cells).strip() else ""
 
 
 def _fitted(cells: list[str], width: int, separator: str, counts: int | None) -> list[str]:

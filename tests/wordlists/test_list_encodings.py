@@ -13,6 +13,7 @@ GREEK = "λέξη χρόνος ζωή πόλη βιβλίο χέρι ερώτη�
         ("käfig crane", "latin-1"),
         ("pöytä šakki hääyö", "cp1252"),
         ("œuvre brèche été", "cp1252"),
+        ("käfig öljyä", "mac-roman"),
         ("niño árbol", "cp1252"),
         ("żółty łąka więź śnieg", "cp1250"),
         ("żółty łąka więź śnieg", "iso8859-2"),
@@ -42,6 +43,15 @@ def test_encoding_overrides_the_guess_but_not_a_bom(read):
     assert read("kčs".encode("utf-16"), encoding="cp1250").words == ("kčs",)
 
 
+def test_an_unlikely_encoding_is_obeyed_with_a_warning(read):
+    assert "looks like UTF-8" in read("owl\nżal", encoding="cp1250").notices[0]
+
+
+def test_letters_that_only_look_alike_are_announced(read):
+    assert read("дом\nowl\nСІРІ\n").notices == ()
+    assert "Latin and Cyrillic letters are mixed (cr\u0430ne)" in read("cr\u0430ne").notices[0]
+
+
 def test_declared_encodings(read, tmp_path):
     (tmp_path / "cs.aff").write_bytes(b"# Czech\r\nSET ISO8859-2\r\n")
     assert read(b"1\nk\xe8s/A\n", "cs.dic").words == ("kčs",)
@@ -50,7 +60,10 @@ def test_declared_encodings(read, tmp_path):
 
 @pytest.mark.parametrize(
     "garbled",
-    ["k\ufffdfig", *(word.encode().decode("cp1252") for word in ("käfig", "fête", "große", "да"))],
+    [
+        *(word.encode().decode("cp1252") for word in ("käfig", "fête", "große", "да")),
+        *("k\ufffdfig", "fãªte", "ÿþowl", "время".encode().decode("cp1251")),
+    ],
 )
 def test_garbled_letters_never_pass(read, garbled):
     words = read(f"crane\n{garbled}\nSÃO\nPÄŠŠI\n")

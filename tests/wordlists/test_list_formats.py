@@ -8,6 +8,7 @@ import pytest
 from lexact import InputError
 
 BIRDS = ("crane", "heron", "owl")
+FIVES = "crane heron slate stork trace"
 
 
 @pytest.mark.parametrize(
@@ -23,7 +24,9 @@ BIRDS = ("crane", "heron", "owl")
         "<unk>\n<s>\ncrane\nheron\nowl\n</s>\n",
         "<s>\ncrane\nheron\nowl\n</s>\n",
         "3\ncrane\nheron\nowl\n",
+        "; wading birds\ncrane\n% and others\nheron\n/* not\nswift\n*/\n-- at night\nowl\n",
         "crane heron owl",
+        "crane,12;heron,7;owl,3",
         "crane heron owl\nowl",
         "crane heron\nowl crane\n",
         "crane, heron, owl, ice age",
@@ -65,6 +68,9 @@ BIRDS = ("crane", "heron", "owl")
         '{"meta": {"by": "atlas"}, "words": ["crane", "heron", "owl"]}',
         '[{"word": "crane", "pos": "noun"}, {"word": "heron"}, {"pos": "noun", "word": "owl"}]',
         '{"word": "crane"}\n{"word": "heron"}\n{"word": "owl"}\n',
+        '{"crane": {"count": 12}, "heron": {"count": 7}, "owl": {"count": 3, "pos": "noun"}}',
+        '{"0": "crane", "1": "heron", "2": "owl"}',
+        'BIRDS = """\ncrane heron\nowl\n""".split()',
         '[["crane", 12], ["heron", 7], ["owl", 3]]',
         '[["crane", "heron"], ["owl"]]',
         "[crane, heron, owl, ice age]",
@@ -99,6 +105,15 @@ def test_the_same_words_in_many_forms(read, text):
         ("crane,5\nslate,3\ntotal,2\n", "list.csv", "crane slate total"),
         ("word\ncrane\nslate\n", "list.txt", "crane slate"),
         ("Word\ncat\nhorse\n", "list.CSV", "cat horse"),
+        ("Words\ncrane\nslate\n", "list.csv", "crane slate"),
+        ("My export\n\nword\ncrane\nowl\n", "list.csv", "crane owl"),
+        ("Birds\nword\ncrane\nowl\n", "list.csv", "crane owl"),
+        ("Birds,\n,\nWord,\ncrane,\nowl,\n", "list.csv", "crane owl"),
+        ("crane\nword\nowl\n", "list.csv", "crane owl word"),
+        ("My list\nwords\ncrane\nowl\n", "list.txt", "crane owl words"),
+        ("Five letter words\ncrane slate trace\nheron crane stork\n", "list", FIVES),
+        ("Wordle answers\ncrane slate trace\nheron stork\n", "list", FIVES),
+        ("crane/S\nowl\n3D/M\n", "list.dic", "crane owl"),
         ("words,count\ncrane,3\n", "list.txt", "crane"),
         ("words,count\ncrane,3\nwords,2\ncount,1\n", "list.txt", "count crane words"),
     ],
@@ -110,6 +125,18 @@ def test_headers_and_words_are_told_apart(read, text, name, words):
 def test_a_doubtful_header_is_announced_and_can_be_settled(read):
     assert "--column words" in read("words\ncrane\nslate\n").notices[0]
     assert read("words\ncrane\nslate\n", column="words").words == ("crane", "slate")
+
+
+@pytest.mark.parametrize(
+    "text", ["Vocab\ncrane\nslate\n", "Vocab,colour\ncrane,grey\nslate,grey\nowl,grey\nheron,grey"]
+)
+def test_an_unknown_name_in_a_spreadsheet_is_announced(read, text):
+    assert "--column Vocab" in read(text, "list.csv").notices[-1]
+    assert "vocab" not in read(text, "list.csv", column="Vocab")
+
+
+def test_keys_without_counts_are_announced(read):
+    assert read('{"owl": "a bird"}').notices == ("list: took the words from the keys (owl).",)
 
 
 def test_headers_comments_and_duplicates_are_counted(read):
@@ -141,6 +168,13 @@ def test_column_settles_an_ambiguous_file(read, text, column, words):
     assert read(text, column=column).words == tuple(words.split())
 
 
+def test_the_first_column_reads_as_any_other(read):
+    rows = [("word", "n"), ("Crane ", "1"), ("", "2"), ("", ""), ("ice age", "3"), ("owl", "")]
+    first, second = (read("\n".join(";".join(row[::step]) for row in rows)) for step in (1, -1))
+    assert first.words == second.words == ("crane", "owl")
+    assert first.skipped[0].count == second.skipped[0].count == 2
+
+
 def test_column_leaves_a_plain_list_alone(read):
     assert read("crane\nheron\nowl\n", column="lemma").words == BIRDS
 
@@ -158,6 +192,8 @@ def test_column_leaves_a_plain_list_alone(read):
         ("<words><w>crane</w><w>he", {}, "XML is broken"),
         ('<!DOCTYPE w [<!ENTITY a "owl">]><w>&a;</w>', {}, "entities are not expanded"),
         ("<!DOCTYPE html>\n<html><body>\nSorry\n</body></html>", {}, "web page"),
+        ("404: Not Found", {}, "Download it again"),
+        ("version https://git-lfs.github.com/spec/v1\nsize 5\n", {}, "Download it again"),
         (b"%PDF-1.7\nstream\n", {}, "not a text file"),
         (bytes(range(256)), {}, "not a text file"),
         (b"\x1f\x8b\x08\x00", {}, "damaged gzip"),

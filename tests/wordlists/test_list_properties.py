@@ -12,7 +12,7 @@ import openpyxl
 import pytest
 
 from lexact import InputError
-from lexact.wordlists import normalise
+from lexact.wordlists import cleaning, normalise
 
 ALPHABETS = {"cp1252": "abdeiklmnorstuäö", "cp1250": "acekmnorwzłńśż", "cp1251": "авдеиклмнорстя"}
 
@@ -106,6 +106,12 @@ def test_lists_come_back_as_written(read, form):
         assert words.words == tuple(sorted(counts)), seed
         assert words.counts == (counts if form in WITH_COUNTS else None), seed
         assert not words.skipped, seed
+
+
+def test_long_lists_are_sorted_as_short_ones_are(read, monkeypatch):
+    monkeypatch.setattr(cleaning, "CACHED_WORDS", 0)
+    words = ["".join(random.Random(n).choices("abä", k=n % 5 + 1)) for n in range(300)]
+    assert read("\n".join(words)).words == tuple(sorted(set(words)))
 
 
 PIECES = [
