@@ -50,7 +50,9 @@ def _is_mark(character: str) -> bool:
 
 def is_simple(text: str) -> bool:
     """A quick proof that each character is a letter by itself, as in Latin, Greek or Cyrillic."""
-    return text.isascii() or not re.search("[^\0-\u02ff\u0370-\u0482\u048a-\u058f]", text)
+    if text.isascii() or len(text.encode("latin-1", "ignore")) == len(text):
+        return True
+    return not re.search("[^\0-\u02ff\u0370-\u0482\u048a-\u058f]", text)
 
 
 def letters(word: str) -> Sequence[str]:

@@ -9,8 +9,9 @@ from typing import Any
 from lexact.optimal.game import MODES, Game, Guess, Listing, Move
 from lexact.support.errors import InputError
 from lexact.support.text import counted
-from lexact.wordlists import WordList, WordSource, letters, load_words
+from lexact.wordlists import WordList, WordSource, letters, load_words, normalise
 from lexact.wordlists.entries import examples
+from lexact.wordlists.letters import has_turkish_i
 from lexact.wordlists.sources import BUNDLED
 
 LENGTHS = range(2, 13)
@@ -67,6 +68,13 @@ class WordGame(Game):
 
     def allows(self, guess: Guess, move: Move) -> bool:
         return (self.mode != "hard" or reuses_hints(guess, move)) and super().allows(guess, move)
+
+    def find_guess(self, given: Guess) -> Guess:
+        # SİNİR can only be sinir, though a loose match would also find sınır.
+        if isinstance(given, str) and has_turkish_i(given):
+            word = normalise(given)
+            given = word if word in self.answer_list or word in self.guess_list else given
+        return super().find_guess(given)
 
     def listings(self) -> tuple[Listing, Listing]:
         secrets, guesses = super().listings()

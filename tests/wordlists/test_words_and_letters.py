@@ -39,6 +39,14 @@ def test_one_turkish_name_does_not_make_a_long_list_turkish():
     assert {"italy", "izmir"} < set(words)
 
 
+def test_turkish_guesses_in_capitals():
+    game = wordle(["sinir", "sınır", "kırık"])
+    typed = ["SİNİR", "Sınır", "KIRIK"]
+    assert list(map(game.find_guess, typed)) == ["sinir", "sınır", "kırık"]
+    with pytest.raises(InputError, match="could mean"):
+        game.find_guess("SINIR")
+
+
 def test_a_letter_is_what_a_reader_sees():
     assert [len(letters(normalise(word))) for word in ("große", "q\u0303a", "किताब")] == [5, 2, 3]
     words = load_words(["q\u0303at", "ab"])
