@@ -31,7 +31,7 @@ def score(
 
     aim, position = Objective.parse(objective), setup.position(moves)
     try:
-        strategy = Strategy.load(tree, position.game, position.moves)
+        strategy = Strategy.load(str(tree), position.game, position.moves)
     except StrategyError as fault:
         if as_json:
             print_json(_document(position, str(aim), None, [], str(fault)))

@@ -36,6 +36,8 @@ def solution_page(result: Result, *, opener: Guess = None) -> str:
     """
     named = [("Strategy", result.strategy)]
     scope = "" if opener is None else f" with the opener {claims.shown(opener)}"
+    if moves := result.position.moves:
+        scope += f" after {' '.join(map(str, moves))}"
     return _page("solution.html", result, named, scope=scope)
 
 

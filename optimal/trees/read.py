@@ -12,6 +12,7 @@ from lexact.support.text import FORMULA_STARTS
 
 SELBY_REPLY = re.compile(r"(.+)#([0-9]{1,3})|(.*[^0-9])([0-9]{1,3})")
 BLANK_OR_COMMENT = re.compile(r'[\s,;"]*|\s*#(\s.*)?')
+FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
 COLUMN_TITLE = re.compile(r"(guess|turn|move|word)[ _]?([0-9]+)", re.IGNORECASE)
 
 
@@ -38,6 +39,8 @@ class Parsed(NamedTuple):
 
 def parse_tree(text: str) -> Parsed:
     """Tell the format by content, and split the text into lines of play."""
+    if text.lstrip().startswith("```"):  # Pasted from Markdown. The lines keep their numbers.
+        text = FENCE.sub("", text)
     if re.match(r'\s*\{\s*(["}]|$)', text):
         return _parse_json(text)
     numbered = enumerate(re.split(r"\r\n?|\n", text), 1)

@@ -12,7 +12,7 @@ from lexact.optimal.trees.read import Line, StrategyError, parse_tree
 from lexact.support.errors import InputError
 from lexact.support.files import PathLike
 from lexact.support.text import counted
-from lexact.wordlists.decoding import read_text
+from lexact.wordlists.decoding import decode, name_of, read_bytes
 
 MAX_TURNS = 256
 MAX_BYTES = 32 << 20
@@ -34,9 +34,7 @@ class _Node:
 
 def load_tree(path: PathLike, game: Game, moves: Iterable[MoveLike] = ()) -> Strategy:
     """The strategy in a file. A fault in it raises `StrategyError`, which names the first."""
-    if os.path.isfile(path) and os.path.getsize(path) > MAX_BYTES:
-        raise StrategyError(f"The file is over the limit of {MAX_BYTES >> 20} MB for a strategy.")
-    start, parsed = Position.of(game, moves), parse_tree(read_text(path))
+    start, parsed = Position.of(game, moves), parse_tree(_text(path))
     if not start.moves:
         try:
             start = Position.of(game, parsed.moves)
@@ -55,6 +53,15 @@ def load_tree(path: PathLike, game: Game, moves: Iterable[MoveLike] = ()) -> Str
             f"such as {text_of(missing[0])}."
         )
     return top[None].frozen()
+
+
+def _text(path: PathLike) -> str:
+    # A pipe or a gzip file shows its size only once it is read.
+    if not os.path.isfile(path) or os.path.getsize(path) <= MAX_BYTES:
+        content = read_bytes(path)
+        if len(content) <= MAX_BYTES:
+            return decode(content, name_of(path)).text
+    raise StrategyError(f"The file is over the limit of {MAX_BYTES >> 20} MB for a strategy.")
 
 
 def _replay(start: Position, top: dict[Reply, _Node], line: Line) -> None:

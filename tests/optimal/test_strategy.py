@@ -1,3 +1,4 @@
+import gzip
 import json
 from pathlib import Path
 
@@ -85,6 +86,8 @@ def load(tmp_path_factory):
     [
         PATHS.upper().replace("\n", "\r\n"),
         PATHS.replace(",", " "),
+        f"```csv\n{PATHS}```\n",
+        f"```json\n{SAMPLE.read_text()}```",
         PATHS.replace(",", "\t"),
         "sep=;\nGuess 1;Guess 2\n" + PATHS.replace(",", ";").replace("b\n", "b;\n") + ";\n",
         "\ufeff# Mine, all mine\n\n" + PATHS.replace(",", ", "),
@@ -126,6 +129,14 @@ def test_an_oversized_file_is_not_read(load, monkeypatch):
     monkeypatch.setattr(replay, "MAX_BYTES", 10)
     with pytest.raises(StrategyError, match="over the limit"):
         load(PATHS)
+
+
+def test_the_limit_holds_for_the_unpacked_size(tmp_path, monkeypatch):
+    (tmp_path / "tree").write_bytes(gzip.compress(PATHS.encode() + b"\n" * 1000))
+    assert Strategy.load(tmp_path / "tree", wordle(WORDS)).guess == "climb"
+    monkeypatch.setattr(replay, "MAX_BYTES", 1000)
+    with pytest.raises(StrategyError, match="over the limit"):
+        Strategy.load(tmp_path / "tree", wordle(WORDS))
 
 
 PIECES = st.sampled_from([*WORDS, *'{}[]",:;#\n 0129', "GGGGG2", "null", "[]", "{}"]) | st.text(

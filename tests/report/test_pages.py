@@ -130,6 +130,7 @@ def test_a_reply_that_looks_like_the_winning_one_is_still_a_branch(opened):
 def test_moves_already_played(opened):
     page = opened(solution_page(solve(wordle(WORDS), ["bills:bgggg"])))
     assert "more guesses" in page.inner_text("h1")
+    assert "Proven optimal after bills:bgggg." in page.inner_text("body")
     assert "bills:bgggg: 4 candidates" in page.inner_text("#setting")
     assert board(page)[0] == "BILLS:bgggg"
     assert page.inner_text("#status").startswith("Guess 2: play")
