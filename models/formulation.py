@@ -134,7 +134,8 @@ class ByWord:
         self.cp, self.selection = cp, selection
         self._first = len(cp.proto.variables)
         self.chosen = _booleans(cp, selection.words.tolist())
-        self.covered = {letter: self._cover(letter) for letter in selection.rarest_first.tolist()}
+        ranked = enumerate(selection.rarest_first.tolist())
+        self.covered = {letter: self._cover(rank) for rank, letter in ranked}
         letters, most = sum(self.covered.values()), selection.count * selection.length
         if selection.disjoint:  # This fixes the number of words too, and propagates far better.
             cp.add(letters == most)
@@ -167,8 +168,8 @@ class ByWord:
     def weight(self, objective: rules.MostWeight) -> LinearExprT:
         return _weighed(self.chosen, objective)
 
-    def _cover(self, letter: int) -> IntVar:
-        words = self.selection.words[(self.selection.spelt == letter).any(axis=0)]
+    def _cover(self, rank: int) -> IntVar:
+        words = self.selection.words[(self.selection.ranks == rank).any(axis=0)]
         holders = [self.chosen[word] for word in words.tolist()]
         if not self.selection.disjoint:
             return _any(self.cp, holders)

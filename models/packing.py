@@ -20,15 +20,20 @@ CHUNK_MASK = np.uint64((1 << CHUNK) - 1)
 
 
 class Words(NamedTuple):
-    """Words by their rarest letter, each letter's padded to whole blocks. Sets of them are bits."""
+    """Words by their rarest letter, each letter's padded to whole blocks. Sets of them are bits.
+
+    Every word has one of the `vowels`, or else all letters of `stand_in`. So open letters make at
+    most a word for each vowel among them, and one more if they include the stand-in.
+    """
 
     masks: Array
     first_block: Array  # By letter.
-    avoiding: Array  # [block, i, b]: the words that have none of the letters `b << CHUNK * i`.
-    frugal: Array  # [block, n]: the words that have at most `n + 1` vowels.
+    avoiding: Array  # [b, i, block]: the words that have none of the letters `b << CHUNK * i`.
+    frugal: Array  # [n, block]: the words that have at most `n + 1` vowels.
     length: int
     letters: np.uint64
     vowels: np.uint64
+    stand_in: np.uint64
     required: np.uint64
 
 
@@ -71,52 +76,59 @@ def _arrange(selection: Selection) -> tuple[Words, Array]:
     numbers = np.zeros(len(masks), np.int64)
     masks[places], numbers[places] = selection.masks[order], selection.words[order]
 
-    vowels = _vowels(selection.masks, alphabet)
-    spent = np.bitwise_count(masks & vowels)  # Only the padding has none.
-    frugal = pack((spent > 0) & (spent <= np.arange(1, selection.length + 1)[:, None]))
+    vowels, stand_in = _vowels(selection.masks, alphabet)
+    spent, most = np.bitwise_count(masks & vowels), np.arange(selection.length, dtype=np.uint8) + 1
+    frugal = pack(spent <= most[:, None]) & pack(masks != 0)
     words = Words(
         masks,
         first_block,
         _avoiding(masks, alphabet),
-        frugal.T.copy(),
+        frugal,
         selection.length,
         np.uint64((1 << alphabet) - 1),
         vowels,
+        stand_in,
         np.uint64(selection.mask_of(selection.required_letters)),
     )
     return words, numbers
 
 
-def _vowels(masks: Array, alphabet: int) -> np.uint64:
-    """A few letters of which every word has one. In most lists these are about the vowels."""
+def _vowels(masks: Array, alphabet: int) -> tuple[np.uint64, np.uint64]:
+    """A few letters that nearly every word has one of, and the letters that all the others have.
+
+    In English these are AEIOUY, and the letters of CRWTH.
+    """
     letters = ONE << np.arange(alphabet, dtype=np.uint64)
     vowels, missed = np.uint64(0), masks
     while len(missed):
-        sample = missed[:: len(missed) // 256 + 1, None]
-        vowels |= letters[np.count_nonzero(sample & letters, axis=0).argmax()]
-        missed = missed[missed & vowels == 0]
-    for letter in letters[letters & vowels != 0]:
-        if (masks & (vowels ^ letter)).all():
-            vowels ^= letter
-    return vowels
+        sample = missed[:: len(missed) // 64 + 1, None]
+        vowels |= letters[(sample & letters != 0).sum(axis=0).argmax()]
+        missed = missed.compress(missed & vowels == 0)
+    while True:
+        alone = masks.compress(np.bitwise_count(masks & vowels) == 1)
+        needing = {v: alone.compress(alone & v != 0) for v in letters[letters & vowels != 0]}
+        weakest, words = min(needing.items(), key=lambda item: len(item[1]))
+        vowels ^= weakest
+        if len(words):
+            return vowels, np.bitwise_and.reduce(words)
 
 
 def _avoiding(masks: Array, alphabet: int) -> Array:
     chunks = range(0, alphabet, CHUNK)
     letters = np.array([(masks >> np.uint64(first)).astype(np.uint8) for first in chunks])
-    table = np.empty((len(masks) // BLOCK, len(chunks), 1 << CHUNK), np.uint64)
-    table[..., 0] = ~np.uint64(0)
+    table = np.empty((1 << CHUNK, len(chunks), len(masks) // BLOCK), np.uint64)
+    table[0] = ~np.uint64(0)
     for bit in (1 << i for i in range(CHUNK)):
-        table[..., bit : 2 * bit] = table[..., :bit] & pack(letters & bit == 0).T[..., None]
+        np.bitwise_and(table[:bit], pack(letters & bit == 0), out=table[bit : 2 * bit])
     return table
 
 
 @inlined
 def _fitting(words: Words, block: int, free: np.uint64, spare_vowels: int) -> np.uint64:
     """The words of a block that use only open letters, and leave a vowel for each later word."""
-    fitting: np.uint64 = words.frugal[block, min(spare_vowels, words.length - 1)]
+    fitting: np.uint64 = words.frugal[min(spare_vowels, words.length - 1), block]
     for i in range(words.avoiding.shape[1]):
-        fitting &= words.avoiding[block, i, (~free >> np.uint64(CHUNK * i)) & CHUNK_MASK]
+        fitting &= words.avoiding[(~free >> np.uint64(CHUNK * i)) & CHUNK_MASK, i, block]
     return fitting
 
 
@@ -126,7 +138,7 @@ def _next_block(
 ) -> tuple[np.uint64, int, np.uint64]:
     """The next block after `block` with words that fit, giving up letters on the way."""
     while True:
-        spare_vowels = size(free & words.vowels) - needed
+        spare_vowels = size(free & words.vowels) + (not words.stand_in & ~free) - needed
         if spare_vowels < 0 or size(free) < needed * words.length:
             return free, block, np.uint64(0)
         letter = lowest(free)

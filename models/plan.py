@@ -115,7 +115,7 @@ class Plan:
             fits &= np.isin(spelt[position], self.lexicon.codes(letters), invert=banned)
         for listed, banned in demands.words:
             fits &= np.isin(words, list(listed), invert=banned)
-        return words[fits]
+        return words.compress(fits)
 
 
 def _classes(slots: Iterable[Slot], ties: Iterable[frozenset[Cell]]) -> dict[Cell, Cell]:

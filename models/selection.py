@@ -41,27 +41,12 @@ class Selection:
     disjoint: bool
     required_letters: frozenset[int]
     required_words: frozenset[int]
+    rarest_first: Array  # The letters that occur in the words or are required.
+    ranks: Array  # [position, word]: the place of that letter in `rarest_first`.
 
-    @cached_property
-    def spelt(self) -> Array:
-        return self.lexicon.spell(self.words, self.length)
-
-    @cached_property
-    def rarest_first(self) -> Array:
-        """The letters that occur in the words or are required."""
-        alphabet = len(self.lexicon.alphabet)
-        uses = np.sum([np.bincount(row, minlength=alphabet) for row in self.spelt], axis=0)
-        wanted = uses > 0
-        wanted[list(self.required_letters)] = True
-        order = np.argsort(uses, kind="stable")
-        return np.asarray(order[wanted[order]])
-
-    @cached_property
-    def ranks(self) -> Array:
-        """`spelt`, with each letter as its place in `rarest_first`."""
-        rank = np.zeros(len(self.lexicon.alphabet), np.min_scalar_type(len(self.rarest_first)))
-        rank[self.rarest_first] = np.arange(len(self.rarest_first))
-        return np.array([rank.take(row) for row in self.spelt])
+    def only(self, places: Array) -> "Selection":
+        """The same choice from the words at these places."""
+        return replace(self, words=self.words.take(places), ranks=self.ranks.take(places, axis=1))
 
     @property
     def fits_masks(self) -> bool:
@@ -83,15 +68,15 @@ class Anagrams:
         if selection.fits_masks:
             keys = selection.masks
         else:
-            keys = np.unique(np.sort(selection.spelt, axis=0), axis=1, return_inverse=True)[1]
+            keys = np.unique(np.sort(selection.ranks, axis=0), axis=1, return_inverse=True)[1]
         order = np.argsort(keys.ravel())
-        keys = keys.ravel()[order]
+        keys = keys.take(order)
         starts = np.flatnonzero(np.concatenate(([True], keys[1:] != keys[:-1])))
-        self._members = selection.words[order]
+        self._members = selection.words.take(order)
         firsts = np.minimum.reduceat(self._members, starts)
         self._start, self._size = np.zeros((2, len(selection.lexicon.words)), np.int32)
         self._start[firsts], self._size[firsts] = starts, np.diff(starts, append=len(order))
-        self.selection = replace(selection, words=np.flatnonzero(self._size))
+        self.selection = selection.only(np.flatnonzero(self._size.take(selection.words) > 0))
         self._spelt: dict[int, tuple[str, ...]] = {}
 
     def of(self, word: int) -> tuple[str, ...]:
@@ -120,9 +105,19 @@ def as_selection(plan: Plan) -> Selection | None:
         own = lexicon.spell(np.array([word]), length).ravel()
         words = words[(words == word) | ~np.isin(lexicon.spell(words, length), own).any(axis=0)]
         letters.update(own.tolist())
+    ranked = _by_rarity(lexicon.spell(words, length), len(lexicon.alphabet), letters)
     return Selection(
-        lexicon, words, len(plan.slots), length, disjoint, frozenset(letters), required
+        lexicon, words, len(plan.slots), length, disjoint, frozenset(letters), required, *ranked
     )
+
+
+def _by_rarity(spelt: Array, alphabet: int, required: set[int]) -> tuple[Array, Array]:
+    """The letters that occur or are required, rarest first, and `spelt` as places among them."""
+    uses = np.bincount(spelt.ravel(), minlength=alphabet)
+    order = [c for c in np.argsort(uses, kind="stable").tolist() if uses[c] or c in required]
+    rank = np.zeros(alphabet, np.min_scalar_type(len(order)))
+    rank[order] = np.arange(len(order))
+    return np.array(order), rank.take(spelt)
 
 
 def _is_selection(plan: Plan) -> bool:

@@ -44,6 +44,8 @@ def _is_symmetry(plan: Plan, moves: Mapping[Slot, Slot]) -> bool:
         return Cell(moves.get(cell.slot, cell.slot), cell.position)
 
     def image(rule: object, move: bool) -> object:
+        if isinstance(rule, OnCells) and len(rule.cells) == len(plan.square):
+            return rule  # It is about every cell, wherever they go.
         if isinstance(rule, OnSlots) and move:
             return replace(rule, slots=frozenset(moves.get(slot, slot) for slot in rule.slots))
         if isinstance(rule, OnCells):
@@ -60,6 +62,7 @@ def _is_symmetry(plan: Plan, moves: Mapping[Slot, Slot]) -> bool:
             classes[moved(cell)] == classes[moved(leader)]
             for classes in (plan.square, plan.variable)
             for cell, leader in classes.items()
+            if cell != leader
         )
         and {image(rule, True) for rule in rules} == {image(rule, False) for rule in rules}
         and image(plan.objective, True) == image(plan.objective, False)
