@@ -102,6 +102,10 @@ def _solver(optimise: bool) -> cp_model.CpSolver:
     solver = cp_model.CpSolver()
     settings = solver.parameters
     settings.catch_sigint_signal = False  # Ctrl-C belongs to Python.
+    # On so many Booleans, preparing the search takes longer than the search.
+    settings.cp_model_presolve = False
+    settings.cp_model_probing_level = 0
+    settings.symmetry_level = 0
     if optimise:
         settings.num_workers = STRATEGIES
         settings.absolute_gap_limit = 0
@@ -110,11 +114,8 @@ def _solver(optimise: bool) -> cp_model.CpSolver:
     settings.enumerate_all_solutions = True
     settings.num_workers = 1
     settings.search_branching = cp_model.FIXED_SEARCH
-    settings.cp_model_presolve = False
     settings.linearization_level = 0
-    settings.cp_model_probing_level = 0
     settings.use_sat_inprocessing = False
-    settings.symmetry_level = 0
     return solver
 
 

@@ -20,7 +20,7 @@ class Lexicon:
     def __init__(self, words: WordList) -> None:
         self.name, self.words = words.name, words.words
         text = "\n".join(self.words) + "\n"
-        encoded = _encode_ascii(text) if text.isascii() else _encode(self.words)
+        encoded = _encode_ascii(text) if text.isascii() else _encode(text)
         self.alphabet, self._letters, ends = encoded
         self._starts = np.concatenate(([0], ends[:-1] + 1))
         self.lengths: Array = ends - self._starts
@@ -47,7 +47,7 @@ class Lexicon:
 
 
 def _encode_ascii(text: str) -> tuple[tuple[str, ...], Array, Array]:
-    """What `_encode` returns, without a loop over the words."""
+    """What `_encode` returns, with no step in Python for each letter."""
     alphabet = "".join(c for c in map(chr, range(128)) if c != "\n" and c in text)
     data = text.encode()
     codes = data.translate(bytes.maketrans(alphabet.encode(), bytes(range(len(alphabet)))))
@@ -55,10 +55,10 @@ def _encode_ascii(text: str) -> tuple[tuple[str, ...], Array, Array]:
     return tuple(alphabet), np.frombuffer(codes, np.int8), ends
 
 
-def _encode(words: Iterable[str]) -> tuple[tuple[str, ...], Array, Array]:
+def _encode(text: str) -> tuple[tuple[str, ...], Array, Array]:
     """The alphabet, all letters with a gap after each word, and the places of the gaps."""
-    spelt = [letters(word) for word in words]
-    alphabet = tuple(sorted(set().union(*spelt)))
-    code = {letter: code for code, letter in enumerate(alphabet)} | {"": UNKNOWN}
-    codes = np.array([code[letter] for word in spelt for letter in (*word, "")], np.int32)
+    spelt = letters(text)
+    alphabet = tuple(sorted(set(spelt) - {"\n"}))
+    code = {letter: code for code, letter in enumerate(alphabet)} | {"\n": UNKNOWN}
+    codes = np.fromiter(map(code.__getitem__, spelt), np.int32, len(spelt))
     return alphabet, codes, np.flatnonzero(codes == UNKNOWN)

@@ -43,8 +43,14 @@ def _required_words(plan: Plan) -> Iterator[str]:
 
 def _empty_slots(plan: Plan) -> Iterator[str]:
     for slot, domain in zip(plan.slots, plan.domains, strict=True):
-        if not len(domain):
-            yield f"no word of {counted(slot.length, 'letter')} fits the rules for its place"
+        if len(domain):
+            continue
+        fixed = [sorted(plan.fixed(cell)) for cell in slot]
+        for clash in (held for held in fixed if len(held) > 1):
+            yield f"one cell has to hold both {clash[0]} and {clash[1]}"
+        pattern = "".join(held[0] if held else "." for held in fixed)
+        kind = f"like '{pattern}'" if any(fixed) else f"of {counted(slot.length, 'letter')}"
+        yield f"no word {kind} is in the list and obeys the rules"
 
 
 def _too_few_words(plan: Plan) -> Iterator[str]:

@@ -68,6 +68,11 @@ class Plan:
         groups = (group for group in self._distinct if variable in group)
         return frozenset[Cell]().union(*groups) - {variable}
 
+    def fixed(self, cell: Cell) -> set[str]:
+        """The letters that rules put into this cell, or into one that has to agree with it."""
+        rules = (rule for variables, rule in self._filters if self.variable[cell] in variables)
+        return {c for r in rules if len(r.letters) == 1 and not r.banned for c in r.letters}
+
     def check(self, rows: Array) -> None:
         """Hold an engine's solutions against the rules as they were stated."""
         if (self.lexicon.lengths[rows] != [slot.length for slot in self.slots]).any():

@@ -1,4 +1,4 @@
-"""Classic puzzles. Each function states one and leaves it to the caller to solve, or to extend."""
+"""Classic puzzles. Each function states one and leaves it to the caller to solve."""
 
 import re
 from collections.abc import Iterable

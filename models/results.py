@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from lexact.models.selection import Anagrams
 from lexact.models.slots import Cell, Slot
+from lexact.support.errors import InputError
 from lexact.wordlists import letters
 
 if TYPE_CHECKING:
@@ -53,8 +54,14 @@ class Solution:
         return tuple(anagrams.of(w) if anagrams else (words[w],) for w in self._row[:slots])
 
     def value(self, variable: "IntVar") -> int:
-        """The value of a variable of `WordModel.cp`."""
-        return self._row[self._key.slots + variable.index]
+        """The value of a variable of `WordModel.cp`, or of a negated Boolean."""
+        values, index = self._row[self._key.slots :], getattr(variable, "index", None)
+        if not isinstance(index, int) or not -len(values) <= index < len(values):
+            raise InputError(
+                f"This solution has no value for {variable}. Ask for one variable, "
+                "which the model had before the search."
+            )
+        return values[index] if index >= 0 else 1 - values[~index]
 
     def __getitem__(self, place: Slot | Cell) -> str:
         if isinstance(place, Cell):

@@ -7,6 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from itertools import combinations, pairwise
 from typing import NamedTuple, TypeAlias
 
@@ -147,8 +148,12 @@ class MostWeight(OnSlots):
     weights: tuple[int, ...]
     scale: int
 
+    @cached_property
+    def _table(self) -> Array:
+        return np.array(self.weights, np.int64)
+
     def score(self, batch: Batch) -> Array:
-        return np.asarray(np.take(self.weights, batch.words(self.slots)).sum(axis=0))
+        return np.asarray(self._table.take(batch.words(self.slots)).sum(axis=0))
 
     def value(self, score: int) -> int | Fraction:
         return score if self.scale == 1 else Fraction(score, self.scale)

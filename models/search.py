@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, TypedDict
 from lexact.models.obstacles import obstacle
 from lexact.models.plan import Plan
 from lexact.models.results import Interrupted, Key, Result, Solution, Status, Value
-from lexact.models.rules import Batch, MostLetters, MostWeight, RequiredLetter, RequiredWord
+from lexact.models.rules import Batch, MostWeight, RequiredLetter, RequiredWord
 from lexact.models.selection import Anagrams, Selection, as_selection
 from lexact.models.steps import Step, Steps
 from lexact.support.errors import InputError
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from lexact.models.variables import Variables
 
 ENGINES = ("auto", "cp-sat", "bitset")
+TRIAL = 100  # The bitset engine's steps before CP-SAT takes over an objective: a second or two.
 QUIET = 0.5  # A search that takes fewer seconds reports no progress.
 
 
@@ -85,12 +86,29 @@ class Search:
         if beyond and engine == "bitset":
             raise InputError(f"The bitset engine cannot handle {beyond}. Use auto or cp-sat.")
         if beyond or engine == "cp-sat":
-            from lexact.models.cp_sat import run_cp_sat
-
-            return "cp-sat", run_cp_sat(self.plan, selection, own, self.optimise)
+            return "cp-sat", self._cp_sat(selection, own)
         from lexact.models.bitset import run_bitset
 
-        return "bitset", run_bitset(self.plan, selection, self.optimise, self._report)
+        steps = run_bitset(self.plan, selection, self.optimise, self._report)
+        bounded = selection and selection.is_cover(self.plan.objective)
+        if engine == "auto" and self.optimise and not bounded:
+            steps = self._on_trial(steps, selection)
+        return "bitset", steps
+
+    def _on_trial(self, steps: Steps, selection: Selection | None) -> Steps:
+        """Scoring every solution is the quickest proof while there are few. Else CP-SAT goes on."""
+        with closing(steps):
+            for taken, step in enumerate(steps, 1):
+                yield step
+                if taken == TRIAL:
+                    self.engine = "cp-sat"
+                    yield from self._cp_sat(selection, None)
+                    return
+
+    def _cp_sat(self, selection: Selection | None, own: "Variables | None") -> Steps:
+        from lexact.models.cp_sat import run_cp_sat
+
+        return run_cp_sat(self.plan, selection, own, self.optimise)
 
 
 def _merged(plan: Plan, selection: Selection | None, own: "Variables | None") -> Anagrams:
@@ -108,12 +126,11 @@ def _beyond_bitset(
     """The part of the model, if any, that the bitset engine would not see."""
     if own:
         return "CP-SAT constraints"
-    small = selection if selection and selection.fits_masks else None
-    if optimise:
-        plain = small and not (small.disjoint or small.required_letters)
-        return None if plain and isinstance(plan.objective, MostLetters) else "this objective"
-    requires = any(isinstance(rule, RequiredLetter | RequiredWord) for rule in plan.rules)
-    if requires and not (small and small.disjoint):
+    if selection and selection.fits_masks and selection.disjoint:
+        return None
+    if selection and optimise and selection.is_cover(plan.objective):
+        return None
+    if any(isinstance(rule, RequiredLetter | RequiredWord) for rule in plan.rules):
         return "required words or letters in this model"
     return None
 
@@ -140,9 +157,14 @@ def best_solution(search: Search) -> Result:
                     solution = Solution(search.key, step.rows[0].tolist())
                     break
                 if len(step.rows):
-                    solution, value = _scored(search, step)
+                    found, score = _scored(search, step)
+                    # An engine that takes over starts afresh. A user's objective may be minimised.
+                    if objective is None or value is None or score > value:
+                        solution, value = found, score
                 if step.bound is not None:
                     bound = objective.value(round(step.bound)) if objective else _tidy(step.bound)
+                if value is not None and value == bound:
+                    break
                 search.report(step, "" if value is None else f"best so far {value}")
     except KeyboardInterrupt:
         raise Interrupted(result()) from None

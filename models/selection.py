@@ -15,6 +15,8 @@ from lexact.models.rules import (
     DistinctLetters,
     DistinctWords,
     LetterFilter,
+    MostLetters,
+    Objective,
     OnCells,
     OnSlots,
     Order,
@@ -56,6 +58,11 @@ class Selection:
     def masks(self) -> Array:
         """Each word's set of letters, in which bit 0 is the rarest. Needs `fits_masks`."""
         return np.asarray(reduce(np.bitwise_or, (np.uint64(1) << row for row in self.ranks)))
+
+    def is_cover(self, objective: Objective | None) -> bool:
+        """Whether the bitset engine can bound this objective, and need not try every solution."""
+        plain = self.fits_masks and not (self.disjoint or self.required_letters)
+        return plain and isinstance(objective, MostLetters)
 
     def mask_of(self, letters: frozenset[int]) -> int:
         return sum(1 << bit for bit, c in enumerate(self.rarest_first.tolist()) if c in letters)

@@ -2,7 +2,10 @@
 
 from collections.abc import Generator, Iterator
 from contextlib import closing
+from itertools import chain
 from typing import Self
+
+import numpy as np
 
 from lexact.models.lexicon import Array
 from lexact.models.results import Solution, Status, Tally
@@ -20,7 +23,7 @@ class Solutions:
         self._search = search
         self._counter = _Counter(search, limit)
         self._batches = self._counter.batches()
-        self._page: Iterator[Solution] = iter(())
+        self._waiting: Iterator[list[int]] = iter(())
 
     @property
     def tally(self) -> Tally:
@@ -30,16 +33,22 @@ class Solutions:
         return self
 
     def __next__(self) -> Solution:
-        while (solution := next(self._page, None)) is None:
-            self._page = iter(next(self.pages()))
-        return solution
+        while (row := next(self._waiting, None)) is None:
+            self._waiting = iter(next(self._batches).tolist())
+        return Solution(self._search.key, row)
 
-    def pages(self) -> Iterator[list[Solution]]:
-        """The remaining solutions in lists, each as soon as it is found."""
-        if rest := list(self._page):
-            yield rest
-        for rows in self._batches:
-            yield [Solution(self._search.key, row) for row in rows.tolist()]
+    def pages(self) -> Iterator[list[list[str]]]:
+        """The remaining solutions' words, many solutions at a time, which is quicker to print.
+
+        Merged anagrams are joined, as in `cylix|xylic`.
+        """
+        words, slots, anagrams = self._search.key
+        texts, rest = np.array(words, object), np.array(list(self._waiting))
+        for rows in chain([rest] if len(rest) else [], self._batches):
+            if anagrams:
+                for word in np.unique(rows).tolist():
+                    texts[word] = "|".join(anagrams.of(word))
+            yield texts[rows[:, :slots]].tolist()
 
     def count(self) -> Tally:
         """Count the remaining solutions without listing them, and return the tally of all."""

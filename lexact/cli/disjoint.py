@@ -11,7 +11,7 @@ from lexact.cli.terminal import Exit, notify, print_json, say
 from lexact.support.text import counted
 
 if TYPE_CHECKING:
-    from lexact.models import Result, Solution, WordModel
+    from lexact.models import Result, WordModel
 
 PREVIEW = 20
 
@@ -47,16 +47,12 @@ def disjoint(
         flags.refuse_for("--best")
         return _print_best(model, flags)
     kind = f"of {counted(count, 'word')} of {counted(length, 'letter')} with no letter twice"
-    style = Style(_with_anagrams, " ".join, lambda n: f"{counted(n, 'set')} {kind}", PREVIEW)
+    style = Style(count, " ".join, lambda n: f"{counted(n, 'set')} {kind}", PREVIEW)
     return listing.list_solutions(model, style, flags)
 
 
 def _split(options: list[str] | None) -> list[str]:
     return [word for option in options or () for word in option.replace(",", " ").split()]
-
-
-def _with_anagrams(solution: "Solution") -> list[str]:
-    return ["|".join(anagrams) for anagrams in solution.anagrams]
 
 
 def _print_best(model: "WordModel", flags: ListingFlags) -> Exit:

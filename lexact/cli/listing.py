@@ -1,7 +1,9 @@
 """What `disjoint` and `square` share: their options, and printing solutions as they are found."""
 
 import json
+import signal
 import sys
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
@@ -15,9 +17,12 @@ from lexact.support.errors import InputError
 from lexact.support.progress import Progress
 
 if TYPE_CHECKING:
-    from lexact.models import Solution, Solutions, Tally, WordModel
+    from lexact.models import Solutions, Tally, WordModel
     from lexact.models.search import SearchOptions
     from lexact.wordlists import WordList
+
+PIECE = 512  # Every pipe takes this many bytes whole.
+JSON_OPENING = '{"solutions": ['  # The solutions come first, so that they can be streamed.
 
 WordsOption = Annotated[str, typer.Option("--words", metavar="LIST", help="The word list.")]
 
@@ -27,7 +32,7 @@ class ListingFlags:
     """How to search, and how much to print."""
 
     engine: Annotated[
-        str, typer.Option(metavar="auto|cp-sat|bitset", help="Auto takes the faster.")
+        str, typer.Option(metavar="auto|cp-sat|bitset", help="The solver to use.")
     ] = "auto"
     limit: Annotated[
         int | None, typer.Option(metavar="N", help="Stop after this many solutions.")
@@ -57,7 +62,7 @@ class ListingFlags:
 class Style(NamedTuple):
     """How a puzzle's solutions are written."""
 
-    parts: Callable[["Solution"], list[str]]  # As in JSON.
+    words: int  # How many of a solution's words are shown.
     text: Callable[[list[str]], str]
     noun: Callable[[int], str]  # Such as "2 sets of 5 words".
     preview: int  # How many a terminal shows.
@@ -68,17 +73,17 @@ def list_solutions(model: "WordModel", style: Style, flags: ListingFlags) -> Exi
     previewing = sys.stdout.isatty() and flags.limit is None and not flags.as_json
     interrupted = False
     with flags.searching() as options, model.solutions(limit=flags.limit, **options) as solutions:
-        if flags.as_json:
-            sys.stdout.write('{"solutions": [')
         try:
             if not flags.count_only:
+                sys.stdout.write(JSON_OPENING * flags.as_json)
                 _stream(solutions, style, flags.as_json, style.preview if previewing else None)
             solutions.count()
         except KeyboardInterrupt:
             interrupted = True
     tally = solutions.tally
     if flags.as_json:
-        print("], " + json.dumps(asdict(tally) | list_json(model.words)).removeprefix("{"))
+        rest = json.dumps(asdict(tally) | list_json(model.words)).removeprefix("{")
+        print(f"{JSON_OPENING * flags.count_only}], {rest}")
     else:
         lines = [_verdict(tally, style), *setting_lines(model.words, tally.engine)]
         listed = tally.count > 0 and not flags.count_only
@@ -105,15 +110,38 @@ def list_json(words: "WordList") -> dict[str, object]:
 def _stream(solutions: "Solutions", style: Style, as_json: bool, most: int | None) -> None:
     printed = 0
     for page in solutions.pages():
-        shown = [style.parts(solution) for solution in page[: most and most - printed]]
-        if as_json:
-            sys.stdout.write(", " * (printed > 0) + json.dumps(shown)[1:-1])
-        else:
-            say(*map(style.text, shown))
-        sys.stdout.flush()
+        with _uninterrupted():
+            shown = [words[: style.words] for words in page[: most and most - printed]]
+            if as_json:
+                _write(", " * (printed > 0) + json.dumps(shown)[1:-1])
+            else:
+                _write("\n".join(map(style.text, shown)) + "\n")  # Words hold only letters.
         printed += len(shown)
         if printed == most:
             return
+
+
+def _write(text: str) -> None:
+    """In pieces, since with PYTHONUNBUFFERED a signal makes Python drop the end of a long write."""
+    sys.stdout.writelines(text[start : start + PIECE] for start in range(0, len(text), PIECE))
+    sys.stdout.flush()
+
+
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    """Put off one Ctrl-C to the end of the block, so that no solution is cut in two."""
+    usual = signal.default_int_handler
+    in_main_thread = threading.current_thread() is threading.main_thread()
+    if not in_main_thread or signal.getsignal(signal.SIGINT) is not usual:
+        yield
+        return
+    signal.signal(signal.SIGINT, lambda *_: signal.signal(signal.SIGINT, usual))
+    try:
+        yield
+    finally:
+        pressed = signal.signal(signal.SIGINT, usual) is usual
+    if pressed:
+        raise KeyboardInterrupt
 
 
 def _verdict(tally: "Tally", style: Style) -> str:

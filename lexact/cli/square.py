@@ -51,7 +51,7 @@ def square(
     noun = "symmetric " * symmetric + ("square" if height == width else "rectangle")
     kind = f"of {height}x{width}" + " with no letter twice" * distinct_letters
     style = Style(
-        parts=lambda solution: list(solution.words[:height]),
+        words=height,
         text=lambda rows: "\n".join(rows) + "\n",
         noun=lambda count: f"{counted(count, noun)} {kind}",
         preview=PREVIEW,
