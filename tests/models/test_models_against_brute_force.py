@@ -205,6 +205,19 @@ def test_disjoint_words_with_words_included_and_excluded():
         assert sorted(found) == expected, seed
 
 
+def test_disjoint_words_of_which_some_have_no_vowel():
+    """The bound on vowels has to allow for the few words that have none."""
+    solved = 0
+    for seed in range(100):
+        rng = random.Random(seed)
+        words = {v + w for v in "aei" for w in random_words(rng, "bcdfghjklm", [2], 5)}
+        words = sorted(words | {*random_words(rng, "bcdfghjklm", [3], rng.randint(1, 3))})
+        expected = sum(len(set("".join(c))) == 12 for c in combinations(words, 4))
+        assert disjoint_words(words, 4, 3).count().count_expanded == expected, seed
+        solved += bool(expected)
+    assert solved > 25
+
+
 def test_covering_words():
     for seed in range(300):
         rng = random.Random(seed)
