@@ -30,7 +30,7 @@ class WordModel:
     >>> model = WordModel(["ant", "tan", "tea", "ten"])
     >>> across, down = model.slots(2, length=3)
     >>> model.cross(across[2], down[0])
-    >>> model.require_letters("e", [across, down])
+    >>> model.require_letters("e", down)
     >>> model.ban_words("ten", down)
     >>> model.solve().solution.words
     ('ant', 'tea')
