@@ -41,14 +41,22 @@ def kernel(function: Function) -> Function:
 
 def device(function: Function) -> Function:
     """Compile a function that only other compiled functions call."""
-    return cast(Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+    return _internal(function)
 
 
 def inlined(function: Function) -> Function:
     """A `device` function so small or so hot that a call would cost more than its body."""
-    return cast(
-        Function, numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function)
+    return _internal(function, forceinline=True)
+
+
+def _internal(function: Function, **options: bool) -> Function:
+    dispatcher = numba.njit(no_cpython_wrapper=True, **options, **_OPTIONS)(function)
+    # Numba would compile the function again for every constant that it is called with.
+    template_for = dispatcher.get_call_template
+    dispatcher.get_call_template = lambda kinds, named: template_for(
+        tuple(map(numba.types.unliteral, kinds)), named
     )
+    return cast(Function, dispatcher)
 
 
 def view(function: Function) -> Function:
@@ -89,5 +97,6 @@ def announcing_compilation(report: Report) -> Iterator[None]:
 @cache
 def _digest(folders: frozenset[Path]) -> str:
     sources = sorted(path for folder in folders for path in folder.glob("*.py"))
-    texts = (path.read_bytes() for path in (Path(__file__), *sources))
+    shared = Path(__file__), Path(__file__).with_name("references.py")
+    texts = (path.read_bytes() for path in (*shared, *sources))
     return hashlib.sha256(b"".join(texts)).hexdigest()[:12]

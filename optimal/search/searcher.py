@@ -27,6 +27,7 @@ from lexact.optimal.search.layout import (
 from lexact.optimal.search.memo import new_memo
 from lexact.support.errors import InputError
 from lexact.support.jit import compile_for
+from lexact.support.references import by_reference
 
 # A strategy as its guesses in preorder. Parts come in the order of their first secrets.
 Plan: TypeAlias = list[int]
@@ -136,14 +137,18 @@ class Searcher:
 
     def search_at(self, goal: Goal, path: Path, secret: int, guess: int | None = None) -> Search:
         """This thread's search, set to a position, and with the symmetries that fix its opener."""
-        symmetries = self._symmetries_fixing(path[0] if path else guess)
-        work = getattr(self._local, "work", None)
-        if work is None:
-            work = new_workspace(self.table, self.rule, self._levels, self._most_symmetries)
-            self._local.work = work
         if len(path) >= self._levels:
             raise _too_deep()
-        search = Search(self.table, self.rule, goal, self.memo, work, symmetries, self.signal)
+        opener = path[0] if path else guess
+        symmetries = self._symmetries_fixing(opener if self.generators else None)
+        search: Search | None = getattr(self._local, "search", None)
+        if search is None:
+            work = new_workspace(self.table, self.rule, self._levels, self._most_symmetries)
+            fields = self.table, self.rule, goal, self.memo, work, symmetries, self.signal
+            search = by_reference(Search(*fields))
+        elif search.goal != goal or search.symmetries is not symmetries:
+            search = search._replace(goal=goal, symmetries=symmetries)
+        self._local.search = search
         descend(search, np.array(path, np.int64), secret)
         return search
 
@@ -179,7 +184,7 @@ class Searcher:
 
 
 def _list_symmetries(generators: list[Array], size: int, most: int, opener: int | None) -> Array:
-    if opener is None or not generators:
+    if opener is None:
         return np.empty((0, size), np.uint16)
     return groups.elements(groups.stabiliser(generators, np.array([opener])), size, most)[:most]
 
