@@ -15,7 +15,7 @@ from lexact.optimal.notation import text_of
 from lexact.optimal.search.engine import Engine
 from lexact.optimal.search.journal import Journal, line_of, records_in
 from lexact.optimal.search.layout import INFEASIBLE, NO_CAP, Goal
-from lexact.optimal.search.tasks import Finding, PartTask, Task
+from lexact.optimal.search.tasks import Finding, PartTask, SieveTask, Task
 from lexact.support.errors import InputError
 from lexact.support.files import PathLike, replacing
 from lexact.support.progress import Progress, Report
@@ -125,7 +125,11 @@ class Checkpoint:
             secret = WHOLE_OPENER if record["part"] is None else record["part"]
             cost = INFEASIBLE if record["cost"] is None else record["cost"]
             finding = Finding(cost, [self._numbers[place] for place in record["plan"]])
-            self._facts[goal, self._numbers[record["opener"]], secret] = finding, record["exact"]
+            subject, fact = (
+                (goal, self._numbers[record["opener"]], secret),
+                (finding, record["exact"]),
+            )
+            self._facts[subject] = max(fact, self._facts.get(subject, fact), key=_strength)
         if self._facts:
             self._report(Progress(f"Resuming from {counted(len(self._facts), 'record')}."))
 
@@ -168,7 +172,14 @@ def _questions(task: Task) -> list[tuple[Subject, int]]:
     if isinstance(task, PartTask):
         return [((task.goal, task.opener, task.members[0]), INFEASIBLE)]
     subjects = ((task.goal, opener, WHOLE_OPENER) for opener in task.openers)
+    if isinstance(task, SieveTask):  # Any bound answers it, and no answer is exact.
+        return [(subject, 0) for subject in subjects]
     return list(zip(subjects, task.cutoffs, strict=True))
+
+
+def _strength(fact: tuple[Finding, bool]) -> tuple[bool, int]:
+    finding, exact = fact
+    return exact, finding.cost
 
 
 def _written(goal: Goal) -> list[int | None]:

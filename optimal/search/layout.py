@@ -93,8 +93,10 @@ FRAME = np.dtype(
     ]
 )
 
-# A part of the guess being tried, if its cost is not obvious.
-PART = np.dtype([(name, np.int64) for name in ("start", "size", "bound", "scanned", "exact")])
+# A part of the guess being tried, if its cost is not obvious. Only the sieve has entrants.
+PART = np.dtype(
+    [(name, np.int64) for name in ("start", "size", "bound", "scanned", "exact", "entrant")]
+)
 
 
 class Knots(NamedTuple):

@@ -49,7 +49,7 @@ def new_memo(size: int, longest_key: int, threads: int) -> Memo:
 
 
 @inlined
-def _hash(key: Array) -> int:
+def hash_of(key: Array) -> int:
     """The top bits are the tag, the next choose the shard, and the lowest choose the bucket."""
     mixed = np.uint64(0)
     for word in key:
@@ -61,7 +61,7 @@ def _hash(key: Array) -> int:
 @inlined
 def _lock(memo: Memo, key: Array) -> tuple[int, int, int]:
     """Lock a key's shard. Return that, the first slot of the key's bucket, and its tag."""
-    bits = _hash(key)
+    bits = hash_of(key)
     shard = (bits >> 28 & 0xFFFF) * len(memo.slots) >> 16
     while not v.try_lock(memo.heads, shard * HEAD + LOCK):
         while v.read_shared(memo.heads, shard * HEAD + LOCK):
@@ -130,7 +130,7 @@ def _grow(memo: Memo, shard: int) -> None:
         place = slots[slot] & PLACE_MASK
         if head[WRITTEN] - place <= len(ring):
             at = place % len(ring)
-            if _hash(ring[at + KEY : at + KEY + ring[at + LENGTH]]) & head[BUCKETS]:
+            if hash_of(ring[at + KEY : at + KEY + ring[at + LENGTH]]) & head[BUCKETS]:
                 slots[slot + head[BUCKETS] * BUCKET], slots[slot] = slots[slot], 0
     head[BUCKETS] *= 2
 

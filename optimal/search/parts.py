@@ -13,12 +13,12 @@ SMALL_PART = 16  # Up to here a part is cheap to solve outright, and may turn ou
 def bound_parts(search: Search, depth: int, cutoff: int) -> int:
     """Bound the guess being tried without recursion: by counting, the memo, and then scans."""
     frame, parts = search.work.frames[depth], search.work.parts[depth]
-    total = _split(search, depth)
+    total = split(search, depth)
     for part in parts[: frame.part_count]:
         if total >= cutoff:
             return total
         enter(search, depth + 1, part.start, part.size)
-        total = _learn(part, look_up(search, depth + 1), total)
+        total = learn(part, look_up(search, depth + 1), total)
     # Where only the cap is left to meet, a scan seldom refutes a part with three guesses in hand.
     scans_tell = depth < search.goal.last_charged or search.goal.cap - depth <= 3
     for part in parts[: frame.part_count * scans_tell]:
@@ -26,13 +26,13 @@ def bound_parts(search: Search, depth: int, cutoff: int) -> int:
             return total
         if not part.scanned:
             enter(search, depth + 1, part.start, part.size)
-            total = _learn(part, scan(search, depth + 1), total)
+            total = learn(part, scan(search, depth + 1), total)
     frame.open_parts = 0
     return total
 
 
 @inlined
-def _learn(part: Record, known: Known, total: int) -> int:
+def learn(part: Record, known: Known, total: int) -> int:
     part.scanned = known.score > 0
     return raise_part(part, known.bound, known.exact, total)
 
@@ -68,8 +68,8 @@ def next_part(work: Workspace, depth: int, missing: int) -> tuple[int, int]:
     return frame.next_part, (missing + sharers - 1) // sharers
 
 
-@inlined
-def _split(search: Search, depth: int) -> int:
+@device
+def split(search: Search, depth: int) -> int:
     """Lay out the parts one level down, list the open ones largest first, and sum their bounds."""
     table, goal, work = search.table, search.goal, search.work
     frame, members = work.frames[depth], members_at(work, depth)

@@ -133,14 +133,22 @@ def look_up(search: Search, depth: int) -> Known:
 @device
 def scan(search: Search, depth: int) -> Known:
     """Bound a position by its best score, and remember that."""
-    table, rule, goal, work = search.table, search.rule, search.goal, search.work
-    members = members_at(work, depth)
-    if narrow(table, rule, work, depth):
-        score, splitter = best_score(table, work, members, allowed_at(rule, work, depth))
-        bound = set_bound(table, goal, depth, members, score, score)
-        attained = rule.keeps_candidates and is_attained(table, goal, depth, len(members), score)
-        known = Known(bound, attained or bound == INFEASIBLE, score, splitter)
-    else:  # A banned guess stays banned, so that candidate can never be won.
-        known = Known(INFEASIBLE, True, 1, 0)
-    remember(search.memo, key_at(goal, work, depth), known)
+    table, rule, work = search.table, search.rule, search.work
+    if not narrow(table, rule, work, depth):
+        known = Known(INFEASIBLE, True, 1, 0)  # A banned candidate stays banned, and is never won.
+        remember(search.memo, key_at(search.goal, work, depth), known)
+        return known
+    members, allowed = members_at(work, depth), allowed_at(rule, work, depth)
+    score, splitter = best_score(table, work, members, allowed)
+    return remember_score(search, depth, score, splitter)
+
+
+@device
+def remember_score(search: Search, depth: int, score: int, splitter: int) -> Known:
+    """The bound that follows from a position's best score."""
+    table, goal, members = search.table, search.goal, members_at(search.work, depth)
+    bound = set_bound(table, goal, depth, members, score, score)
+    attained = search.rule.keeps_candidates and is_attained(table, goal, depth, len(members), score)
+    known = Known(bound, attained or bound == INFEASIBLE, score, splitter)
+    remember(search.memo, key_at(goal, search.work, depth), known)
     return known

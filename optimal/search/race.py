@@ -1,6 +1,7 @@
 """The top of the search: finding the best few openers for one goal."""
 
 import bisect
+import math
 import time
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -8,10 +9,12 @@ from lexact.optimal.notation import text_of
 from lexact.optimal.search.engine import Plan
 from lexact.optimal.search.layout import INFEASIBLE, NO_CAP, Goal
 from lexact.optimal.search.runner import Runner
-from lexact.optimal.search.tasks import Finding, OpenerTask, PartTask
+from lexact.optimal.search.tasks import Finding, OpenerTask, PartTask, SieveTask
 from lexact.support.progress import Progress
 
+FAVOURITES = 30
 LARGEST_BATCH = 16
+SMALLEST_SIEVE, LARGEST_SIEVE = 256, 1024  # Openers in one task.
 BOUND_SECONDS = 0.3  # How long a stopped race may spend on tightening its bound.
 
 
@@ -50,11 +53,11 @@ class Race:
             return
         self._report()
         self._solve_by_parts(self.openers[0])
-        for task, findings in self.runner.run(self._batches(self.openers[1:])):
-            assert isinstance(task, OpenerTask)
-            for opener, cutoff, finding in zip(task.openers, task.cutoffs, findings, strict=True):
-                self._record(opener, cutoff, finding)
-            self._report()
+        # The favourites bring the cutoff near its last value, so that the sieve can do its work.
+        favourites = 2 * self.places + FAVOURITES
+        self._search(self.openers[1:favourites])
+        self._sieve(self.openers[favourites:])
+        self._search([opener for opener in self.openers if opener not in self.bounds])
 
     def bound(self) -> int:
         """A proven lower bound on the best opener's cost. The runner has to be stopped first."""
@@ -110,6 +113,29 @@ class Race:
             if len(self.openers) == 1:
                 self.runner.report(Progress("Solving replies", done, len(parts)))
         self._record(opener, INFEASIBLE, Finding(cost, self.plan))
+
+    def _search(self, openers: list[int]) -> None:
+        for task, findings in self.runner.run(self._batches(openers)):
+            assert isinstance(task, OpenerTask)
+            for opener, cutoff, finding in zip(task.openers, task.cutoffs, findings, strict=True):
+                self._record(opener, cutoff, finding)
+            self._report()
+
+    def _sieve(self, openers: list[int]) -> None:
+        """Finish the openers whose parts' scores refute them."""
+        openers = [opener for opener in openers if self._floor < self._cutoff(opener) < INFEASIBLE]
+        if len(openers) < SMALLEST_SIEVE or not self.engine.can_sieve:
+            return
+        room = min(self.runner.room(), len(openers) // SMALLEST_SIEVE)
+        count = room * math.ceil(len(openers) / room / LARGEST_SIEVE)
+        shares = (tuple(openers[first::count]) for first in range(count))
+        tasks = (SieveTask(self.goal, share, tuple(map(self._cutoff, share))) for share in shares)
+        for task, findings in self.runner.run(tasks):
+            assert isinstance(task, SieveTask)
+            for opener, cutoff, finding in zip(task.openers, task.cutoffs, findings, strict=True):
+                if finding.cost >= cutoff:
+                    self.bounds[opener] = finding.cost
+            self._report()
 
     def _batches(self, openers: list[int]) -> Iterator[OpenerTask]:
         batch: list[int] = []

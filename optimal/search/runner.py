@@ -93,13 +93,17 @@ class Runner:
         if self._checkpoint and not self._checkpoint.is_open:
             self._checkpoint.open(self.engine, goal, openers, places, with_plan)
 
+    def room(self) -> int:
+        """How many tasks can be under way at a time."""
+        return self._cluster.room() if self._cluster else self.threads
+
     def run(self, tasks: Iterator[Task]) -> Iterator[tuple[Task, list[Finding]]]:
         """Outcomes as they come. A task is drawn only when there is room, so it is fresh."""
         running: dict[Future[list[Finding]], Task] = {}
         cluster, checkpoint = self._cluster, self._checkpoint
         while True:
             self.check_time()
-            room = cluster.room() if cluster else self.threads
+            room = self.room()
             while len(running) < room and (task := next(tasks, None)) is not None:
                 if checkpoint and (findings := checkpoint.recall(task)):
                     yield task, findings

@@ -25,6 +25,8 @@ from lexact.optimal.search.layout import (
     new_workspace,
 )
 from lexact.optimal.search.memo import new_memo
+from lexact.optimal.search.partitions import Partitions, filling, new_partitions, partitions_bytes
+from lexact.optimal.search.sieve import sieve
 from lexact.support.errors import InputError
 from lexact.support.jit import compile_for
 from lexact.support.references import by_reference
@@ -59,7 +61,12 @@ class Searcher:
         # Every useful guess rules out a secret, and an opener may be useless.
         self._longest_game = secrets + 1
         self._levels = min(self.goal(0, 0).cap, self._longest_game, MAX_DEPTH) + 1
-        size = memo_bytes(guesses * secrets, spare - 2 * cells * (threads + 1), memory)
+        spare -= 2 * cells * (threads + 1)
+        self.can_sieve = 2 * partitions_bytes(self.table) <= spare
+        self._partitions: Partitions | None = None
+        self._partitions_lock = threading.Lock()
+        spare -= self.can_sieve * partitions_bytes(self.table)
+        size = memo_bytes(guesses * secrets, spare, memory)
         self.memo = new_memo(size, longest_key(self.table, self.rule, self._levels), threads)
         self.signal = np.zeros(1, np.int64)
         self._local = threading.local()
@@ -89,6 +96,21 @@ class Searcher:
             return INFEASIBLE
         search = self.search_at(goal, path, secret, guess)
         return self._finished(cost_of_guess(search, len(path), guess, cutoff))
+
+    def opener_bounds(
+        self, goal: Goal, openers: Sequence[int], cutoffs: Sequence[int]
+    ) -> list[int]:
+        """Lower bounds from the sieve, for hundreds of openers at a time."""
+        if not self.can_sieve:  # A worker may have less memory than its driver.
+            return [0] * len(openers)
+        with self._partitions_lock:
+            if self._partitions is None:
+                partitions = new_partitions(self.table, len(self.table.codes))
+                for _ in filling(self.table, partitions):
+                    self._finished(0)
+                self._partitions = by_reference(partitions)
+        bounds = sieve(self.search_at(goal, (), 0), self._partitions, openers, cutoffs)
+        return list(map(self._finished, bounds))
 
     def known_bound(self, goal: Goal, opener: int) -> int:
         """After `stop`: the lower bound on an opener that the memo supports."""
@@ -174,6 +196,9 @@ class Searcher:
         compile_for(cost_of_guess, search, 0, 0, 0)
         compile_for(cost_of_position, search, 0, 0, False)
         compile_for(opener_bound, search, 0)
+        sample = new_partitions(self.table, 1)
+        next(filling(self.table, sample))
+        sieve(search, by_reference(sample), [], [])
 
     def _finished(self, cost: int) -> int:
         if self.signal[0] == TOO_DEEP:

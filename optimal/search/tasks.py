@@ -56,4 +56,16 @@ class OpenerTask(NamedTuple):
         return findings
 
 
-Task: TypeAlias = PartTask | OpenerTask
+class SieveTask(NamedTuple):
+    """Bound many openers cheaply. No cost is exact, even below its cutoff."""
+
+    goal: Goal
+    openers: tuple[int, ...]
+    cutoffs: tuple[int, ...]
+
+    def run(self, engine: Searcher) -> list[Finding]:
+        bounds = engine.opener_bounds(self.goal, self.openers, self.cutoffs)
+        return [Finding(bound, []) for bound in bounds]
+
+
+Task: TypeAlias = PartTask | OpenerTask | SieveTask

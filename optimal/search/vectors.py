@@ -92,6 +92,8 @@ maximum = _lanewise("umax")
 add = _lanewise("uadd.sat")  # Stops at 255.
 subtract = _lanewise("usub.sat")  # Stops at 0.
 xor = _instruction(_lanes)(lambda builder, a, b: builder.xor(a, b))
+both = _instruction(_lanes)(lambda builder, a, b: builder.and_(a, b))
+either = _instruction(_lanes)(lambda builder, a, b: builder.or_(a, b))
 
 
 @_instruction(_lanes)
