@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from lexact.optimal.search.vectors import WIDTH
+from lexact.optimal.search.vectors import WIDTH, WINDOW
 
 Array: TypeAlias = NDArray[Any]
 Record: TypeAlias = Any
@@ -20,7 +20,7 @@ NO_CAP = 1 << 20
 MAX_DEPTH = 256
 MAX_SECRETS = 65_535
 KNOT_SIZE, MAX_KNOTS = 8, 8192
-RARE = 255  # In the byte table, this stands for every reply code from 255 up.
+RARE = 8 * WINDOW  # In the byte table, this stands for every reply code from here up.
 
 # What decides which guesses stay legal.
 FREE, MEMBERS, CONDITIONS = range(3)

@@ -9,7 +9,7 @@ from lexact.optimal.search.layout import RARE, Array, Table, Workspace
 from lexact.optimal.search.vectors import WIDTH, WINDOW, Lanes
 from lexact.support.jit import device, inlined
 
-PAIRWISE_LIMIT = 40  # Comparing rows is quadratic, and loses to marking codes from about here.
+PAIRWISE_LIMIT = 36  # Comparing rows is quadratic, and loses to marking codes from about here.
 FEW = 10  # Up to here, scoring the members one by one is cheap and often ends the scan.
 ALL_LANES: Any = np.int64(-1)  # Numba cannot type a bare -1 here.
 AHEAD = 2 * WIDTH
@@ -37,37 +37,34 @@ def _is_new(reply: Lanes, gap: Lanes) -> Lanes:
 def _compare_rows(
     table: Table, work: Workspace, members: Array, column: int, need: int, wanted: int
 ) -> int:
-    """Score a block by comparing each row with those before it, four rows at a time."""
+    """Score a block by comparing each row with those before it.
+
+    Three rows at a time is the most that AVX2's registers hold.
+    """
     rows, stride, kept, last = table.rows, table.stride, work.lanes, len(members) - 1
     score = v.load(work.is_member, column)
-    for i in range(0, last + 1, 4):
+    for i in range(0, last + 1, 3):
         # Past the end the last row repeats, which adds no new reply.
         at_a, at_b = members[i] * stride + column, members[min(i + 1, last)] * stride + column
         at_c = members[min(i + 2, last)] * stride + column
-        at_d = members[min(i + 3, last)] * stride + column
-        for at in (at_a, at_b, at_c, at_d):
+        for at in (at_a, at_b, at_c):
             v.prefetch(rows, at + AHEAD)
-        a, b, c, d = v.load(rows, at_a), v.load(rows, at_b), v.load(rows, at_c), v.load(rows, at_d)
-        gap_a = v.splat(1)
-        gap_b = v.xor(b, a)
-        gap_c = v.minimum(v.xor(c, a), v.xor(c, b))
-        gap_d = v.minimum(v.minimum(v.xor(d, a), v.xor(d, b)), v.xor(d, c))
-        for j in range(1, i + 1):
-            earlier = v.load(kept, j * WIDTH)
+        a, b, c = v.load(rows, at_a), v.load(rows, at_b), v.load(rows, at_c)
+        gap_a, gap_b, gap_c = v.splat(1), v.xor(b, a), v.minimum(v.xor(c, a), v.xor(c, b))
+        j = i * WIDTH
+        while j:  # Unrolled, this loop would run out of registers.
+            earlier, j = v.load(kept, j), v.opaque(j - WIDTH)
             gap_a = v.minimum(gap_a, v.xor(a, earlier))
             gap_b = v.minimum(gap_b, v.xor(b, earlier))
             gap_c = v.minimum(gap_c, v.xor(c, earlier))
-            gap_d = v.minimum(gap_d, v.xor(d, earlier))
-        score = v.add(score, v.add(_is_new(a, gap_a), _is_new(b, gap_b)))
-        score = v.add(score, v.add(_is_new(c, gap_c), _is_new(d, gap_d)))
+        score = v.add(score, v.add(_is_new(a, gap_a), v.add(_is_new(b, gap_b), _is_new(c, gap_c))))
         # Each row still to come adds at most one part.
-        wanted &= v.at_least(score, v.splat(max(need - max(last - i - 3, 0), 0)))
+        wanted &= v.at_least(score, v.splat(max(need - max(last - i - 2, 0), 0)))
         if not wanted:
             return 0
         v.store(kept, (i + 1) * WIDTH, a)
         v.store(kept, (i + 2) * WIDTH, b)
         v.store(kept, (i + 3) * WIDTH, c)
-        v.store(kept, (i + 4) * WIDTH, d)
     v.store(kept, 0, score)
     return wanted
 
@@ -82,11 +79,11 @@ def _mark_codes(
     later = v.splat(0)
     for base in range(0, RARE, WINDOW):
         seen, later = v.empty_windows(), v.splat(0)
-        first, last = v.splat(base), v.splat(min(base + WINDOW, RARE) - 1)
+        first, last = v.splat(base), v.splat(base + WINDOW - 1)
         for secret in members:
             v.prefetch(rows, secret * stride + column + AHEAD)
             reply = v.load(rows, secret * stride + column)
-            seen = v.mark(seen, reply, first)
+            seen = v.mark(seen, v.minimum(v.wrapping_subtract(reply, first), v.splat(WINDOW)))
             later = v.add(later, v.minimum(v.subtract(reply, last), v.splat(1)))
         score = v.add(score, v.count_marks(seen))
         # Each secret with a later code adds at most one part. Common replies have the first

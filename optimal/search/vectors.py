@@ -4,7 +4,7 @@ A `Lanes` value is LLVM's `<64 x i8>`: one byte for each of 64 guesses. LLVM low
 AVX2, SSE2 or NEON, whichever the processor has.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, TypeAlias
 
 from llvmlite import ir
@@ -13,12 +13,14 @@ from numba.core import cgutils
 from numba.extending import intrinsic, models, register_model
 
 WIDTH = 64
-WINDOW = 32
+WINDOW = 31  # A set has 32 bits, and the last takes all the numbers that are outside it.
+QUARTER = WIDTH // 4
 
 Lanes: TypeAlias = Any
 
 _BYTES = ir.VectorType(ir.IntType(8), WIDTH)
-_WORDS = ir.VectorType(ir.IntType(WINDOW), WIDTH)
+_WORDS = ir.VectorType(ir.IntType(32), WIDTH)
+_QUARTER = ir.VectorType(ir.IntType(32), QUARTER)
 _INT32 = ir.IntType(32)
 _INT64 = ir.IntType(64)
 
@@ -35,7 +37,7 @@ class _VectorModel(models.PrimitiveModel):  # type: ignore[misc]
         super().__init__(manager, vector, ir.VectorType(ir.IntType(vector.bits), WIDTH))
 
 
-_lanes, _windows = _Vector(8), _Vector(WINDOW)
+_lanes, _windows = _Vector(8), _Vector(32)
 
 
 def _instruction(result: Any) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
@@ -77,6 +79,10 @@ def _call(builder: Any, name: str, result: Any, *operands: Any) -> Any:
     return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), operands)
 
 
+def _numbers(values: Iterable[int]) -> Any:
+    return _WORDS(list(values))
+
+
 def _lanes_at(builder: Any, data: Any, offset: Any) -> Any:
     return builder.bitcast(builder.gep(data, [offset]), _BYTES.as_pointer())
 
@@ -91,6 +97,7 @@ minimum = _lanewise("umin")
 maximum = _lanewise("umax")
 add = _lanewise("uadd.sat")  # Stops at 255.
 subtract = _lanewise("usub.sat")  # Stops at 0.
+wrapping_subtract = _instruction(_lanes)(lambda builder, a, b: builder.sub(a, b))
 xor = _instruction(_lanes)(lambda builder, a, b: builder.xor(a, b))
 both = _instruction(_lanes)(lambda builder, a, b: builder.and_(a, b))
 either = _instruction(_lanes)(lambda builder, a, b: builder.or_(a, b))
@@ -131,17 +138,28 @@ def empty_windows(builder: Any) -> Any:
 
 
 @_instruction(_windows)
-def mark(builder: Any, windows: Any, lanes: Any, base: Any) -> Any:
-    """Put `lanes - base` into each lane's set, if it falls inside the window."""
-    places = builder.zext(builder.sub(lanes, base), _WORDS)
-    inside = builder.icmp_unsigned("<", places, _WORDS([WINDOW] * WIDTH))
-    bits = builder.select(inside, builder.shl(_WORDS([1] * WIDTH), places), _WORDS(None))
-    return builder.or_(windows, bits)
+def mark(builder: Any, windows: Any, lanes: Any) -> Any:
+    """Put each lane's number, which has to be at most `WINDOW`, into its set."""
+    # Unpacking by shifts puts the lanes in another order, and is cheaper than widening them.
+    packed = builder.bitcast(lanes, _QUARTER)
+    fourfold = builder.shuffle_vector(packed, packed, _numbers(i % QUARTER for i in range(WIDTH)))
+    shifted = builder.lshr(fourfold, _numbers(i // QUARTER * 8 for i in range(WIDTH)))
+    places = builder.and_(shifted, _WORDS([255] * WIDTH))
+    return builder.or_(windows, builder.shl(_WORDS([1] * WIDTH), places))
 
 
 @_instruction(_lanes)
 def count_marks(builder: Any, windows: Any) -> Any:
-    return builder.trunc(_call(builder, f"llvm.ctpop.v64i{WINDOW}", _WORDS, windows), _BYTES)
+    inside = builder.and_(windows, _WORDS([(1 << WINDOW) - 1] * WIDTH))
+    counts = builder.trunc(_call(builder, "llvm.ctpop.v64i32", _WORDS, inside), _BYTES)
+    in_lane_order = _numbers(i % 4 * QUARTER + i // 4 for i in range(WIDTH))
+    return builder.shuffle_vector(counts, counts, in_lane_order)
+
+
+@_instruction(types.int64)
+def opaque(builder: Any, number: Any) -> Any:
+    """The same number, hidden from LLVM. It does not unroll a loop that counts with one."""
+    return builder.asm(ir.FunctionType(_INT64, [_INT64]), "", "=r,0", [number], side_effect=False)
 
 
 @_instruction(types.int64)

@@ -33,7 +33,7 @@ def store_then_recall(memo, key, bound):
     return recall(memo, key).bound
 
 
-@pytest.mark.parametrize("replies", [3, 60, 240, 5000])
+@pytest.mark.parametrize("replies", [3, 60, 240, 275, 300, 5000])
 def test_scores_match_numpy(replies):
     rng = np.random.default_rng(replies)
     raw = (rng.random((750, 700)) ** 2 * rng.integers(1, replies + 1, (750, 1))).astype(int)
@@ -45,9 +45,9 @@ def test_scores_match_numpy(replies):
     )
     indexed = build_table(Position.of(game), silent)
     table, rule = indexed.table, build_rule(game, indexed, 0, silent)
-    assert table.wide == (replies > 256)
+    assert table.wide == (replies >= 300)
     work = new_workspace(table, rule, 2, 0)
-    for size in (1, 2, 3, 4, 5, 11, 23, 40, 41, 64, 255, 256, 300, 700):
+    for size in (1, 2, 3, 4, 5, 11, 23, 36, 37, 64, 255, 256, 300, 700):
         members = np.sort(rng.choice(700, size, replace=False)).astype(np.uint16)
         scores = [
             len(set(raw[guess, members[members != guess]])) + 2 * (guess in members)
