@@ -17,7 +17,11 @@ from lexact.optimal.strategy import Strategy
 
 if TYPE_CHECKING:
     from lexact.optimal.games.pegs import bulls_and_cows, mastermind
+    from lexact.optimal.games.permutation import permutation
     from lexact.optimal.games.word_arrays import colour_table
+    from lexact.optimal.policies.advice import hint, review
+    from lexact.optimal.policies.comparison import compare
+    from lexact.optimal.proof.verify import verify
     from lexact.optimal.solver import rank, solve
 
 __all__ = [
@@ -32,10 +36,15 @@ __all__ = [
     "bulls_and_cows",
     "colour_table",
     "colours",
+    "compare",
+    "hint",
     "mastermind",
+    "permutation",
     "rank",
+    "review",
     "sanuli",
     "solve",
+    "verify",
     "wordle",
     "wordle_nyt",
 ]

@@ -4,7 +4,7 @@ import gc
 import os
 import sys
 from collections.abc import Sequence
-from importlib import import_module, util
+from importlib import import_module
 from typing import Annotated, NoReturn
 
 import typer
@@ -24,8 +24,7 @@ _UsageError = next(kind for kind in typer.BadParameter.__mro__ if kind.__name__ 
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 for name in COMMANDS:
-    if util.find_spec(f"lexact.cli.{name}"):
-        app.command()(with_groups(getattr(import_module(f"lexact.cli.{name}"), name)))
+    app.command()(with_groups(getattr(import_module(f"lexact.cli.{name}"), name)))
 
 
 @app.callback(invoke_without_command=True)

@@ -107,7 +107,10 @@ class GameOptions(ListOptions):
         guess_source = self.guesses if own_answers or self.guesses is not None else maker.guesses
         # The same source is read once, as standard input has to be.
         guesses = None if guess_source in (None, source) else self.load(str(guess_source))
-        return maker(answers, guesses, length=self.length, weighted=self.weighted)
+        game = maker(answers, guesses, length=self.length, weighted=self.weighted)
+        for notice in game.notices:
+            notify(notice)
+        return game
 
 
 @dataclass(frozen=True)
