@@ -4,12 +4,15 @@ import os
 import resource
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 Value = TypeVar("Value")
+
+STOPPED = 3
 
 
 class Row(NamedTuple):
@@ -78,18 +81,27 @@ def command(
     environment: dict[str, str] | None = None,
 ) -> tuple[Row, str]:
     """Time a whole `lexact` command, and return its output too."""
+    # An installed Lexact has its bytecode, so let a checkout keep that too.
+    variables = os.environ | {"PYTHONDONTWRITEBYTECODE": ""} | (environment or {})
     rows = []
     for _ in range(repeats):
         wall = time.perf_counter()
-        with subprocess.Popen(
-            [sys.executable, "-m", "lexact", *map(str, arguments)],
-            stdout=subprocess.PIPE,
-            text=True,
-            env=os.environ | (environment or {}),
-        ) as process:
+        with (
+            tempfile.TemporaryFile("w+") as notices,
+            subprocess.Popen(
+                [sys.executable, "-m", "lexact", *map(str, arguments)],
+                stdout=subprocess.PIPE,
+                stderr=notices,
+                text=True,
+                env=variables,
+            ) as process,
+        ):
             assert process.stdout is not None
             output = process.stdout.read()
-            usage = os.wait4(process.pid, 0)[2]
+            _, status, usage = os.wait4(process.pid, 0)
+            if os.waitstatus_to_exitcode(status) not in (0, STOPPED):
+                notices.seek(0)
+                raise SystemExit(f"{name} failed:\n{notices.read()}")
         wall = time.perf_counter() - wall
         rows.append(Row(name, usage.ru_utime + usage.ru_stime, wall, _peak(usage), target))
     return _median(rows), output

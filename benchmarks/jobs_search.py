@@ -33,9 +33,10 @@ def start() -> Iterator[Row]:
 
 @job
 def wordle() -> Iterator[Row]:
-    one = proof("Wordle, one thread", 7920, "wordle", "--threads", 1, target=("megabytes", 1024))
+    whole = 7920, "wordle", "--threads"
+    one = proof("Wordle, one thread", *whole, 1, target=("megabytes", 1024), repeats=3)
     yield one
-    two = proof("Wordle, two threads", 7920, "wordle", "--threads", 2, target=("cpu", 16))
+    two = proof("Wordle, two threads", *whole, 2, target=("cpu", 16), repeats=3)
     yield two._replace(note=f"{two.note}; {one.wall / two.wall:.2f} times as fast (target 1.7)")
 
 
@@ -43,14 +44,21 @@ def wordle() -> Iterator[Row]:
 def variants() -> Iterator[Row]:
     yield proof("Wordle, hard", 8122, "wordle", "--mode", "hard", target=("cpu", 60))
     yield proof("Wordle, worst case", 5, "wordle", "--objective", "worst", target=("cpu", 10))
+    yield proof("Wordle, five guesses", 7920, "wordle", "--max-guesses", 5)
+    yield proof("Wordle, hard, five guesses", 8206, "wordle", "--mode", "hard", "--max-guesses", 5)
+    yield proof("Wordle, strict", None, "wordle", "--mode", "strict")
+    yield proof("Wordle, most within three", None, "wordle", "--objective", "within:3")
     yield proof("`wordle-nyt`", 7883, "wordle-nyt")
+    yield proof("Sanuli", 13952, "sanuli")
     yield proof("Sanuli, six letters", None, "sanuli", "--length", 6)
 
 
 @job
 def kotus() -> Iterator[Row]:
     answers = outside_data("finnish/nykysuomensanalista2024.csv")
-    yield proof("Sanuli, Kotus 2024", 11762, "sanuli", "--answers", answers, target=("cpu", 3))
+    yield proof(
+        "Sanuli, Kotus 2024", 11762, "sanuli", "--answers", answers, target=("cpu", 3), repeats=5
+    )
 
 
 @job

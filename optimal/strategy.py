@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from lexact.optimal.game import Game, Guess, Move, Reply, Secret
 from lexact.optimal.notation import text_of
@@ -43,6 +44,10 @@ class Strategy:
 
     def lengths(self) -> dict[Secret, int]:
         """How many guesses each secret takes from here."""
+        return dict(self._lengths)
+
+    @cached_property
+    def _lengths(self) -> dict[Secret, int]:
         return {n.guess: len(n.moves) - len(self.moves) + 1 for n in self.walk() if n.wins}
 
     def distribution(self) -> list[int]:

@@ -22,12 +22,16 @@ COMMANDS = (
 # Typer exports only this one of the usage errors, so their base class is found through it.
 _UsageError = next(kind for kind in typer.BadParameter.__mro__ if kind.__name__ == "UsageError")
 
-app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
-for name in COMMANDS:
-    app.command()(with_groups(getattr(import_module(f"lexact.cli.{name}"), name)))
+
+def _app(arguments: Sequence[str]) -> typer.Typer:
+    """Typer is slow to set up a command, so it gets only the one that is asked for."""
+    app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+    app.callback(invoke_without_command=True)(_before_any_command)
+    for name in [name for name in arguments[:1] if name in COMMANDS] or COMMANDS:
+        app.command()(with_groups(getattr(import_module(f"lexact.cli.{name}"), name)))
+    return app
 
 
-@app.callback(invoke_without_command=True)
 def _before_any_command(
     context: typer.Context,
     version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
@@ -38,10 +42,10 @@ def _before_any_command(
         raise typer.Exit
 
 
-def run(arguments: Sequence[str] | None = None) -> int:
+def run(arguments: Sequence[str]) -> int:
     """Run one command and return its exit status."""
     try:
-        status = app(arguments, prog_name="lexact", standalone_mode=False)
+        status = _app(arguments)(arguments, prog_name="lexact", standalone_mode=False)
         sys.stdout.flush()
     except InputError as error:
         notify(f"Error: {error}")
@@ -77,6 +81,6 @@ def main() -> NoReturn:
     # Imports make many objects and little garbage, and the system frees the rest at exit.
     gc.set_threshold(200_000)
     prepare_streams()
-    status = run()
+    status = run(sys.argv[1:])
     gc.freeze()
     sys.exit(status)

@@ -20,7 +20,6 @@ from numba.extending import (
     register_model,
     unbox,
 )
-from numba.np.arrayobj import populate_array
 
 Bundle = TypeVar("Bundle", bound=tuple[Any, ...])
 
@@ -95,6 +94,8 @@ class _FieldTypes(AttributeTemplate):  # type: ignore[misc]
 
 @lower_getattr_generic(_ReferenceType)  # type: ignore[untyped-decorator]
 def _read_field(context: Any, builder: Any, kind: _ReferenceType, words: Any, name: str) -> Any:
+    from numba.np.arrayobj import populate_array  # Slow to import, and needed only to compile.
+
     *earlier, field = list(kind.bundle)[: kind.bundle.fields.index(name) + 1]
     start = builder.gep(words, [_WORD(sum(map(_length, earlier)))])
     if isinstance(field, types.BaseNamedTuple):

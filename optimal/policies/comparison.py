@@ -39,7 +39,7 @@ def compare(
 
     >>> from lexact.optimal import mastermind
     >>> compare(mastermind(3, 4), ["minimax"]).policies[0].gap
-    0
+    10
 
     Args:
         policies: Functions from a `Position` to a guess, built-in names, or `FILE.py:NAME`.

@@ -14,7 +14,7 @@ from lexact.support.progress import Progress
 
 FAVOURITES = 30
 LARGEST_BATCH = 16
-SMALLEST_SIEVE, LARGEST_SIEVE = 256, 1024  # Openers in one task.
+SMALLEST_SIEVE, LARGEST_SIEVE = 256, 2048  # Openers in one task.
 BOUND_SECONDS = 0.3  # How long a stopped race may spend on tightening its bound.
 
 
@@ -40,9 +40,17 @@ class Race:
             self.openers.sort(key=self.engine.indexed.burdens.tolist().__getitem__)
         self.leaders: list[tuple[int, int, int]] = []  # Cost, seniority, opener; the best first.
         self.bounds: dict[int, int] = {}  # For the openers that are finished.
-        self.plan: Plan = []  # The leader's, or until there is one the best that is known.
+        self._leading_plan: Plan = []
+        self._part_plans: dict[Sequence[int], Plan] = {}  # The first opener's best so far.
         self._floor = 0
         self._part_costs: dict[int, int] = {}  # The first opener's, by each part's first secret.
+
+    @property
+    def plan(self) -> Plan:
+        """The leader's, or until there is one the best that is known."""
+        if self._leading_plan or not self._part_plans:
+            return self._leading_plan
+        return _joined(self.openers[0], self._part_plans)
 
     def run(self) -> None:
         """Finish the race, or raise `Stopped` and leave what is known so far."""
@@ -97,9 +105,8 @@ class Race:
     def _solve_by_parts(self, opener: int) -> None:
         """With no cutoff yet, all threads share one opener rather than each solving its own."""
         parts = [tuple(part) for part in self.engine.parts(opener)]
-        plans = self._greedy_plans(self.goal, opener) if self.with_plan else {}
+        self._part_plans = self._greedy_plans(self.goal, opener) if self.with_plan else {}
         cost = self._opening_charge()
-        self.plan = _joined(opener, plans)
         tasks = (
             PartTask(self.goal, opener, part, self.with_plan)
             for part in sorted(parts, key=len, reverse=True)
@@ -108,11 +115,10 @@ class Race:
         for done, (task, [finding]) in enumerate(self.runner.run(tasks), 1):
             assert isinstance(task, PartTask)
             cost = min(cost + finding.cost, INFEASIBLE)
-            self._part_costs[task.members[0]], plans[task.members] = finding
-            self.plan = _joined(opener, plans)
+            self._part_costs[task.members[0]], self._part_plans[task.members] = finding
             if len(self.openers) == 1:
                 self.runner.report(Progress("Solving replies", done, len(parts)))
-        self._record(opener, INFEASIBLE, Finding(cost, self.plan))
+        self._record(opener, INFEASIBLE, Finding(cost, _joined(opener, self._part_plans)))
 
     def _search(self, openers: list[int]) -> None:
         for task, findings in self.runner.run(self._batches(openers)):
@@ -163,7 +169,7 @@ class Race:
             bisect.insort(self.leaders, (finding.cost, self.seniority[opener], opener))
             del self.leaders[self.places :]
             if self.leaders[0][2] == opener:
-                self.plan = finding.plan
+                self._leading_plan = finding.plan
 
     def _report(self) -> None:
         if len(self.openers) > 1:

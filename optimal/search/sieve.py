@@ -23,7 +23,7 @@ from lexact.support.jit import device, inlined, kernel
 from lexact.support.references import by_reference
 
 # A sweep costs about as much as scanning sets that hold each secret this many times.
-BREAK_EVEN = 4
+BREAK_EVEN = 5
 
 ENTRANT = np.dtype([(name, np.int64) for name in ("guess", "cutoff", "total")])
 

@@ -15,7 +15,6 @@ from lexact.optimal.search import vectors as v
 from lexact.optimal.search.layout import FREE, Array, Search, Table, aligned_bytes
 from lexact.optimal.search.partitions import GROUP, Partitions
 from lexact.optimal.search.positions import is_running
-from lexact.optimal.search.scan import count_parts
 from lexact.optimal.search.vectors import WIDTH, Lanes
 from lexact.support.jit import device, inlined
 
@@ -154,18 +153,20 @@ def _count_misses(partitions: Partitions, batch: Batch, guess: int, typical_size
         v.prefetch(partitions.sizes[soon], part)
         v.prefetch(partitions.secrets[soon], 8 * part)
         largest = sizes[part + 3]
-        if _in_reach(batch, last) * typical_size <= GROUP * largest:
+        if largest > 2 and _in_reach(batch, last) * typical_size <= GROUP * largest:
             break  # Scoring those one by one is less work than the next group.
         at_a, at_b = end, end + sizes[part]
         at_c = at_b + sizes[part + 1]
         at_d = at_c + sizes[part + 2]
         end = at_d + largest
         a = b = c = d = v.splat(0)
-        for i in range(largest):  # Past its end, a smaller part repeats its last secret.
+        i = 0
+        while i < largest:  # Past its end, a smaller part repeats its last secret.
             a = v.either(a, _holding(holders, secrets, min(at_a + i, at_b - 1)))
             b = v.either(b, _holding(holders, secrets, min(at_b + i, at_c - 1)))
             c = v.either(c, _holding(holders, secrets, min(at_c + i, at_d - 1)))
             d = v.either(d, _holding(holders, secrets, at_d + i))
+            i = v.opaque(i + 1)  # The loop is too short to gain from unrolling.
         ones, early = _add_bits(ones, v.xor(a, every), v.xor(b, every))
         ones, late = _add_bits(ones, v.xor(c, every), v.xor(d, every))
         twos, fours = _add_bits(twos, early, late)
@@ -185,7 +186,19 @@ def _score_survivors(search: Search, batch: Batch, guess: int, most: int) -> Non
             survivors &= survivors - 1
             entry = batch.sets[word * 64 + bit]
             members = batch.pool[entry.start : entry.start + entry.size]
-            score = count_parts(codes, members, search.work.tally) + (winning >> bit & 1)
+            score = _count_codes(codes, members, search.work.tally[:most]) + (winning >> bit & 1)
             if score > entry.score:
                 entry.score, entry.splitter = score, guess
                 _start_counter(batch, word * 64 + bit, most - score)
+
+
+@inlined
+def _count_codes(codes: Array, members: Array, tally: Array) -> int:
+    """Like `scan.count_parts`, but faster for a large set, as the second loop is in vectors."""
+    for secret in members:
+        tally[codes[secret]] = 1
+    parts = 0
+    for code in range(len(tally)):
+        parts += tally[code]
+        tally[code] = 0
+    return parts

@@ -42,12 +42,12 @@ def interrupt_after(reports):
 
 
 def forbid_searching(monkeypatch):
-    for task in (tasks.OpenerTask, tasks.PartTask):
+    for task in (tasks.OpenerTask, tasks.PartTask, tasks.SieveTask):
         monkeypatch.setattr(task, "run", lambda *_: pytest.fail("this work was recorded"))
 
 
 @pytest.mark.parametrize("objective", ["total", "within:3", "worst"])
-@pytest.mark.parametrize("reports", [0, 1, 40])
+@pytest.mark.parametrize("reports", [0, 1, 20, 32])  # The last is in the sieve.
 def test_a_stopped_search_brackets_the_optimum(game, objective, reports):
     optimum = solve(game, objective=objective).value
     with pytest.raises(Interrupted) as caught:
@@ -93,8 +93,9 @@ def test_a_full_memo_evicts_and_stays_exact():
     assert cost == solve(wordle(ANSWERS[::2])).value
 
 
-def test_a_finished_checkpoint_needs_no_search(tmp_path, monkeypatch):
+def test_a_finished_checkpoint_needs_no_search(game, tmp_path, monkeypatch):
     cases = [(*random_case(seed), tmp_path / str(seed)) for seed in range(30)]
+    cases.append((game, "total", tmp_path / "sieved"))
     first = [solve(g, objective=o, checkpoint=folder, threads=1) for g, o, folder in cases]
     forbid_searching(monkeypatch)
     for (game, objective, folder), expected in zip(cases, first, strict=True):
