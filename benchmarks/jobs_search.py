@@ -44,6 +44,9 @@ def wordle() -> Iterator[Row]:
 def variants() -> Iterator[Row]:
     yield proof("Wordle, hard", 8122, "wordle", "--mode", "hard", target=("cpu", 60))
     yield proof("Wordle, worst case", 5, "wordle", "--objective", "worst", target=("cpu", 10))
+    row, output = command("Wordle, four guesses", "solve", "wordle", "--max-guesses", 4, "--json")
+    expect(json.loads(output)["status"], "infeasible")
+    yield row._replace(note="infeasible")
     yield proof("Wordle, five guesses", 7920, "wordle", "--max-guesses", 5)
     yield proof("Wordle, hard, five guesses", 8206, "wordle", "--mode", "hard", "--max-guesses", 5)
     yield proof("Wordle, strict", None, "wordle", "--mode", "strict")

@@ -28,7 +28,7 @@ def cost_of_guess(search: Search, depth: int, guess: int, cutoff: int) -> int:
     work.frames[depth].guess = guess
     total = bound_parts(search, depth, cutoff)
     while total < cutoff and is_running(search):
-        index, share = next_part(work, depth, cutoff - total)
+        index, share = next_part(search, depth, cutoff, total)
         if index < 0:
             break
         part, frame = work.parts[depth, index], work.frames[below]

@@ -1,7 +1,7 @@
 """Refuting one guess in stages, by raising the bounds of its parts until they are enough."""
 
 from lexact.optimal.search.bounds import charge, set_bound
-from lexact.optimal.search.layout import INFEASIBLE, Array, Record, Search, Workspace
+from lexact.optimal.search.layout import INFEASIBLE, Array, Record, Search
 from lexact.optimal.search.memo import Known
 from lexact.optimal.search.positions import enter, is_running, look_up, members_at, scan
 from lexact.support.jit import device, inlined
@@ -20,7 +20,7 @@ def bound_parts(search: Search, depth: int, cutoff: int) -> int:
         enter(search, depth + 1, part.start, part.size)
         total = learn(part, look_up(search, depth + 1), total)
     # Where only the cap is left to meet, a scan seldom refutes a part with three guesses in hand.
-    scans_tell = depth < search.goal.last_charged or search.goal.cap - depth <= 3
+    scans_tell = not _is_about_the_cap(search, depth, cutoff) or search.goal.cap - depth <= 3
     for part in parts[: frame.part_count * scans_tell]:
         if total >= cutoff or not is_running(search):
             return total
@@ -29,6 +29,13 @@ def bound_parts(search: Search, depth: int, cutoff: int) -> int:
             total = learn(part, scan(search, depth + 1), total)
     frame.open_parts = 0
     return total
+
+
+@inlined
+def _is_about_the_cap(search: Search, depth: int, cutoff: int) -> bool:
+    """Whether only a broken cap can refute the guess. This changes the order of work, no more."""
+    is_tight = search.goal.cap - depth <= 4
+    return bool(depth >= search.goal.last_charged or (is_tight and cutoff == INFEASIBLE))
 
 
 @inlined
@@ -47,13 +54,17 @@ def raise_part(part: Record, bound: int, exact: bool, total: int) -> int:
 
 
 @inlined
-def next_part(work: Workspace, depth: int, missing: int) -> tuple[int, int]:
+def next_part(search: Search, depth: int, cutoff: int, total: int) -> tuple[int, int]:
     """The next part to search and the gain to ask of it, or -1 once every part is exact.
 
     Proving a bound gets dearer very fast as it nears the truth. So a large part is asked only for
-    its share of what is `missing`, smallest part first, and the rounds repeat until that is enough.
+    its share of what is missing, smallest part first, and the rounds repeat until that is enough.
     """
-    frame, parts = work.frames[depth], work.parts[depth]
+    frame, parts, missing = search.work.frames[depth], search.work.parts[depth], cutoff - total
+    if _is_about_the_cap(search, depth, cutoff):  # The largest part is the likeliest to break it.
+        for index in range(frame.part_count):
+            if not parts[index].exact:
+                return index, missing
     if frame.open_parts == 0:
         frame.next_part = frame.part_count
         for part in parts[: frame.part_count]:

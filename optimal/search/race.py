@@ -60,9 +60,11 @@ class Race:
             self.bounds = dict.fromkeys(self.openers, INFEASIBLE)
             return
         self._report()
-        self._solve_by_parts(self.openers[0])
         # The favourites bring the cutoff near its last value, so that the sieve can do its work.
         favourites = 2 * self.places + FAVOURITES
+        if len(self.openers) >= favourites + SMALLEST_SIEVE and self.goal.last_charged > 0:
+            self.runner.prepare_sieve()
+        self._solve_by_parts(self.openers[0])
         self._search(self.openers[1:favourites])
         self._sieve(self.openers[favourites:])
         self._search([opener for opener in self.openers if opener not in self.bounds])

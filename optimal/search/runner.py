@@ -93,6 +93,11 @@ class Runner:
         if self._checkpoint and not self._checkpoint.is_open:
             self._checkpoint.open(self.engine, goal, openers, places, with_plan)
 
+    def prepare_sieve(self) -> None:
+        """Have an idle thread build the sieve's table. If that fails, its first user will too."""
+        if self.engine.can_sieve and not self._cluster:
+            self._pool.submit(self.engine.partitions)
+
     def room(self) -> int:
         """How many tasks can be under way at a time."""
         return self._cluster.room() if self._cluster else self.threads

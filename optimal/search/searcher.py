@@ -103,14 +103,18 @@ class Searcher:
         """Lower bounds from the sieve, for hundreds of openers at a time."""
         if not self.can_sieve:  # A worker may have less memory than its driver.
             return [0] * len(openers)
+        bounds = sieve(self.search_at(goal, (), 0), self.partitions(), openers, cutoffs)
+        return list(map(self._finished, bounds))
+
+    def partitions(self) -> Partitions:
+        """The sieve's table, built on first use."""
         with self._partitions_lock:
             if self._partitions is None:
                 partitions = new_partitions(self.table, len(self.table.codes))
                 for _ in filling(self.table, partitions):
                     self._finished(0)
                 self._partitions = by_reference(partitions)
-        bounds = sieve(self.search_at(goal, (), 0), self._partitions, openers, cutoffs)
-        return list(map(self._finished, bounds))
+            return self._partitions
 
     def known_bound(self, goal: Goal, opener: int) -> int:
         """After `stop`: the lower bound on an opener that the memo supports."""
