@@ -6,7 +6,7 @@ from importlib import resources
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from lexact.support.errors import InputError
+from lexact.support.errors import InputError, needs_extra
 from lexact.wordlists.cleaning import clean, no_counts
 from lexact.wordlists.counts import MARK_NAMES, cell_text
 from lexact.wordlists.decoding import name_of, read_bytes
@@ -26,7 +26,7 @@ BUNDLED = {
 }
 FETCHED = {
     "kotus": "Nykysuomen sanalista 2024, by Kotus (CC BY 4.0); downloaded once",
-    "lemmas:LANG": "simplemma's lemmas, such as lemmas:sv; needs lexact[languages]",
+    "lemmas:LANG": "simplemma's lemmas, such as lemmas:sv; needs the `languages` extra",
 }
 
 
@@ -106,12 +106,8 @@ def _kotus(request: Request) -> WordList:
 
 
 def _lemmas(language: str) -> Entries:
-    try:
+    with needs_extra("languages", f"lemmas:{language}"):
         from simplemma.strategies.dictionaries import dictionary_factory as simplemma
-    except ImportError:
-        raise InputError(
-            f"lemmas:{language} needs an extra. Run pip install 'lexact[languages]'."
-        ) from None
     if language not in simplemma.SUPPORTED_LANGUAGES:
         known = " ".join(sorted(simplemma.SUPPORTED_LANGUAGES))
         raise InputError(f"There is no list lemmas:{language}. Choose a language from: {known}.")

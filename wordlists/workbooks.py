@@ -5,7 +5,7 @@ import warnings
 import zipfile
 from typing import Any
 
-from lexact.support.errors import InputError
+from lexact.support.errors import InputError, needs_extra
 from lexact.wordlists import limits
 from lexact.wordlists.columns import looks_like_word
 from lexact.wordlists.counts import cell_text
@@ -30,12 +30,8 @@ def _open(data: bytes, request: Request) -> Any:
         limits.check_size(request.name, sum(member.file_size for member in archive.infolist()))
         if "xl/workbook.xml" not in archive.namelist():
             raise request.error("this archive is no .xlsx workbook. Unpack it, or save it as CSV.")
-    try:
+    with needs_extra("xlsx", f"Reading {request.name}"):
         from openpyxl import load_workbook
-    except ImportError:
-        raise request.error(
-            "reading .xlsx needs an extra. Run pip install 'lexact[xlsx]', or save it as CSV."
-        ) from None
     return load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
 
 
