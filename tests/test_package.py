@@ -12,6 +12,11 @@ import zipfile
 import pytest
 
 FOLDERS = ("lexact", "wordlists", "models", "graphs", "optimal")
+PUBLIC = [
+    "lexact",
+    *(f"lexact.{name}" for name in (*FOLDERS[1:], "report")),
+    *(f"lexact.optimal.{name}" for name in ("policies", "permutations")),
+]
 
 
 def installed_names(root):
@@ -42,6 +47,12 @@ def wheel(source):
 def test_the_wheel_holds_every_module_and_data_file(root, wheel):
     held = {name for name in zipfile.ZipFile(wheel).namelist() if ".dist-info/" not in name}
     assert held == set(installed_names(root))
+
+
+@pytest.mark.parametrize("package", PUBLIC)
+def test_every_public_name_is_there(package):
+    module = importlib.import_module(package)
+    assert [name for name in module.__all__ if not hasattr(module, name)] == []
 
 
 def test_docstring_examples(root):
