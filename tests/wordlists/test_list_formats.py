@@ -232,5 +232,5 @@ def test_other_archives_and_a_missing_extra(read, monkeypatch):
         read(saved.getvalue())
     content = workbook(Data=[["crane"]])
     monkeypatch.setitem(sys.modules, "openpyxl", None)
-    with pytest.raises(InputError, match=r"lexact\[xlsx\]"):
+    with pytest.raises(InputError, match=r"install .\.\[xlsx\]"):
         read(content)

@@ -128,7 +128,7 @@ def test_lemmas(monkeypatch):
     with pytest.raises(InputError, match=r"no list lemmas:xx.* sv "):
         load_words("lemmas:xx")
     monkeypatch.setitem(sys.modules, "simplemma.strategies.dictionaries", None)
-    with pytest.raises(InputError, match=r"lexact\[languages\]"):
+    with pytest.raises(InputError, match=r"install .\.\[languages\]"):
         load_words("lemmas:sv")
 
 
