@@ -83,4 +83,4 @@ def permutation_seven() -> Iterator[Row]:
 def permutation_eight() -> Iterator[Row]:
     """Needs about 5 GB."""
     command("warm-up", *WARM_UP)
-    yield proof(8, "total", "--time-limit", 900)
+    yield proof(8, "total", "--time-limit", 600)

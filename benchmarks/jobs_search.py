@@ -1,7 +1,11 @@
 """The exact search. Figures are for whole commands, once compiled, unless a job says otherwise."""
 
 import json
+import signal
+import subprocess
+import sys
 import tempfile
+import time
 from collections.abc import Iterator
 from typing import Any
 
@@ -122,3 +126,22 @@ def scan() -> Iterator[Row]:
     )
     expect(found, expected)
     yield fast._replace(note=f"{slow.wall / fast.wall:.0f} times as fast")
+
+
+@job
+def stopping() -> Iterator[Row]:
+    """How long a search that would take hours goes on after it is told to stop."""
+    command("warm-up", *WARM_UP)
+    endless, seconds = ("solve", "mastermind", "--pegs", 5, "--colours", 6, "--json"), 6
+    name = f"Stopping at `--time-limit {seconds}`"
+    row, output = command(name, *endless, "--time-limit", seconds, target=("wall", seconds + 2))
+    expect(json.loads(output)["status"], "stopped")
+    yield row
+
+    arguments = [sys.executable, "-m", "lexact", *map(str, endless)]
+    with subprocess.Popen(arguments, stdout=subprocess.PIPE) as process:
+        time.sleep(seconds)
+        process.send_signal(signal.SIGINT)
+        row, (answer, _) = measure("From Ctrl-C to the exit", process.communicate, ("wall", 2))
+    expect((process.returncode, json.loads(answer)["status"]), (130, "stopped"))
+    yield row

@@ -13,7 +13,7 @@ def line(row: Row) -> str:
     if row.target:
         field, most = row.target
         unit = {"cpu": "s CPU", "wall": "s wall", "megabytes": "MB"}[field]
-        verdict = f"{most:g} {unit}: {'met' if getattr(row, field) <= most else 'MISSED'}"
+        verdict = f"{most:.4g} {unit}: {'met' if getattr(row, field) <= most else 'MISSED'}"
     numbers = f"{row.cpu:.3g} | {row.wall:.3g} | {row.megabytes:.0f}"
     return f"| {row.name} | {numbers} | {verdict} | {row.note} |"
 
