@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Mapping, Sequence
-from importlib import util
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,7 +10,7 @@ import networkx as nx
 
 from lexact.graphs.board import Board, Node, capitals, dimensions, node_name, tiles_of
 from lexact.graphs.limits import check_limit
-from lexact.support.errors import InputError
+from lexact.support.errors import InputError, needs_extra
 from lexact.support.files import PathLike, check_writable, replacing
 from lexact.support.progress import Progress, Report, silent
 
@@ -57,8 +57,8 @@ def check_plot(board: Board, path: PathLike) -> str:
     kind = Path(path).suffix.lower().removeprefix(".")
     if kind not in FORMATS:
         raise InputError(f"Cannot tell how to draw {path}. End its name in .png or .svg.")
-    if not util.find_spec("matplotlib"):
-        raise InputError("Pictures need matplotlib. Install Lexact's plot extra: '.[plot]'.")
+    with needs_extra("plot", "A picture"):
+        import_module("matplotlib")
     if not board:
         raise InputError("The board has no tiles to draw.")
     check_writable(path)

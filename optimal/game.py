@@ -184,7 +184,7 @@ class Game:
     def _set_rules(self, mode: str, max_guesses: int | None) -> None:
         if mode not in self.modes:
             why = "Hard mode is for word games" if mode in MODES else f"There is no mode {mode}"
-            raise InputError(f"{why}. Choose {' or '.join(self.modes)}.")
+            raise InputError(f"{why}. Choose {', '.join(self.modes[:-1])} or {self.modes[-1]}.")
         if max_guesses is not None and (not isinstance(max_guesses, int) or max_guesses < 1):
             raise InputError(f"A cap of {max_guesses} guesses makes no sense. Give 1 or more.")
         self.mode, self.max_guesses = mode, max_guesses

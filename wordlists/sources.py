@@ -54,10 +54,15 @@ def load_words(
         decimal_mark: `point` or `comma`, for counts such as 1,234 that could be read either way.
         encoding: The encoding of a file that has no BOM.
     """
+    for flag, given in (("--count-column", count_column), ("--decimal-mark", decimal_mark)):
+        if given is not None and not weighted:
+            raise InputError(f"{flag} is for reading counts. Add --weighted, or leave it out.")
     if isinstance(source, WordList):
         if weighted and source.counts is None:
             raise no_counts(source.name)
         return source
+    if isinstance(source, str) and source.lower() in BUNDLED and not os.path.exists(source):
+        source = source.lower()
     request = Request(
         name_of(source) if isinstance(source, str | os.PathLike) else "the given list",
         weighted,
@@ -79,7 +84,7 @@ def load_words(
 
 def _decimal_mark(given: str | None) -> str | None:
     for mark, name in MARK_NAMES.items():
-        if given in (mark, name):
+        if str(given).lower() in (mark, name):
             return mark
     if given is not None:
         raise InputError(f"There is no decimal mark {given}. Choose point or comma.")

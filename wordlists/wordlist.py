@@ -86,6 +86,8 @@ class WordList:
         words = self.words if length is None else tuple(w for w, size in sized if size == length)
         if not words:
             held = ", ".join(f"{count:,} of {size}" for size, count in self.lengths.items())
+            if len(self.lengths) > 3:
+                held = f"words of {min(self.lengths)} to {max(self.lengths)}"
             raise InputError(
                 f"{self.name} has no words of {length} letters. It holds {held} letters: "
                 "set --length, or choose another list."

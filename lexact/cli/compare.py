@@ -11,7 +11,7 @@ from lexact.cli import claims
 from lexact.cli.game_options import GameOptions, RunFlags
 from lexact.cli.groups import JsonFlag
 from lexact.cli.terminal import Exit, print_json, progress_bar, say, table
-from lexact.support.files import check_writable, write_text
+from lexact.support.files import write_text
 from lexact.support.text import counted
 
 if TYPE_CHECKING:
@@ -43,8 +43,7 @@ def compare(
     """Play policies against every secret, beside the proven optimum."""
     from lexact.optimal.policies import comparison
 
-    if html:
-        check_writable(html)
+    setup.check_outputs(html)
     game = setup.build()
     # What a user's policy prints is no result.
     with progress_bar() as progress, redirect_stdout(sys.stderr):

@@ -1,13 +1,17 @@
 """The arguments that choose a game, and those that say how its search runs."""
 
-from dataclasses import dataclass
+import os
+from dataclasses import dataclass, fields
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from lexact import InputError
-from lexact.cli.lists import ListOptions
+from lexact.cli.groups import option
+from lexact.cli.lists import CountedListOptions
 from lexact.cli.terminal import notify
+from lexact.support.files import check_writable
 from lexact.support.progress import Report
 
 if TYPE_CHECKING:
@@ -15,7 +19,7 @@ if TYPE_CHECKING:
     from lexact.optimal.games.words import WordGameMaker
     from lexact.optimal.search.runner import RunOptions
 
-WORD_OPTIONS = ("answers", "guesses", "length", "weighted")
+WORD_OPTIONS = ("answers", "guesses", "length", *(f.name for f in fields(CountedListOptions)))
 PEG_OPTIONS = ("pegs", "colours")
 # Each built-in game with its own options. `lexact.optimal` has a function of the same name.
 GAMES = {
@@ -29,35 +33,28 @@ GAMES = {
 
 Moves = Annotated[
     list[str] | None,
-    typer.Argument(metavar="[MOVE]...", help="Moves already played, such as salet:bbygb."),
+    typer.Argument(metavar="MOVE", help="Moves already played, such as salet:bbygb."),
 ]
 ObjectiveOption = Annotated[
     str, typer.Option(metavar="total|worst|within:R", help="What to optimise.")
 ]
 
 
-def _option(metavar: str, help: str) -> Any:
-    return typer.Option(metavar=metavar, help=help, show_default=False)
-
-
 @dataclass(frozen=True)
-class GameOptions(ListOptions):
+class GameOptions(CountedListOptions):
     """GAME, with its lists and rules."""
 
     game: Annotated[
         str, typer.Argument(metavar="GAME", help=f"{', '.join(GAMES)}, or your own FILE.py.")
     ]
-    mode: Annotated[str | None, _option("normal|hard|strict", "Which guesses stay legal.")] = None
-    max_guesses: Annotated[str | None, _option("N|none", "The cap on guesses.")] = None
-    answers: Annotated[str | None, _option("LIST", "The possible secrets.")] = None
-    guesses: Annotated[str | None, _option("LIST", "The words that may be guessed.")] = None
-    length: Annotated[int | None, _option("N", "Letters in a word.")] = None
-    weighted: Annotated[
-        bool, typer.Option("--weighted", help="Weigh the answers by their count column.")
-    ] = False
-    size: Annotated[int | None, _option("N", "Entries in a permutation.")] = None
-    pegs: Annotated[int | None, _option("N", "Pegs in a code.")] = None
-    colours: Annotated[int | None, _option("N", "Colours, or digits, to choose from.")] = None
+    mode: Annotated[str | None, option("normal|hard|strict", "Which guesses stay legal.")] = None
+    max_guesses: Annotated[str | None, option("N|none", "The cap on guesses.")] = None
+    answers: Annotated[str | None, option("LIST", "The possible secrets.")] = None
+    guesses: Annotated[str | None, option("LIST", "The words that may be guessed.")] = None
+    length: Annotated[int | None, option("N", "Letters in a word.")] = None
+    size: Annotated[int | None, option("N", "Entries in a permutation.")] = None
+    pegs: Annotated[int | None, option("N", "Pegs in a code.")] = None
+    colours: Annotated[int | None, option("N", "Colours, or digits, to choose from.")] = None
 
     def build(self) -> "Game":
         """The game that these options describe."""
@@ -91,19 +88,31 @@ class GameOptions(ListOptions):
             )
         return position
 
+    def check_outputs(self, *outputs: Path | None) -> None:
+        """Refuse a file that cannot be written, or would replace an input or another output."""
+        inputs = map(os.path.expanduser, filter(None, (self.game, self.answers, self.guesses)))
+        taken = {Path(name).resolve(): "an input" for name in inputs if os.path.isfile(name)}
+        for path in filter(None, outputs):
+            check_writable(path)
+            if path.is_file() or not path.exists():
+                if other := taken.get(path.resolve()):
+                    raise InputError(f"{path} is also {other}. Give each output its own name.")
+                taken[path.resolve()] = "another output"
+
     def _given(self, own: tuple[str, ...]) -> dict[str, Any]:
         names = {name for options in GAMES.values() for name in options}
         given = {name: getattr(self, name) for name in sorted(names)}
         given = {name: v for name, v in given.items() if v is not None and v is not False}
         for name in given:
             if name not in own:
-                raise InputError(f"--{name} does not apply to {self.game}. Leave it out.")
+                flag = name.replace("_", "-")
+                raise InputError(f"--{flag} does not apply to {self.game}. Leave it out.")
         return given
 
     def _word_game(self, maker: "WordGameMaker") -> "Game":
         own_answers = self.answers is not None
         source = maker.answers if self.answers is None else self.answers
-        answers = self.load(source, weighted=self.weighted)
+        answers = self.load_counted(source)
         guess_source = self.guesses if own_answers or self.guesses is not None else maker.guesses
         # The same source is read once, as standard input has to be.
         guesses = None if guess_source in (None, source) else self.load(str(guess_source))
@@ -117,11 +126,11 @@ class GameOptions(ListOptions):
 class RunFlags:
     """How the search runs."""
 
-    threads: Annotated[int | None, _option("N", "Threads; by default one for each core.")] = None
+    threads: Annotated[int | None, option("N", "Threads; by default one for each core.")] = None
     time_limit: Annotated[
-        float | None, _option("SECONDS", "Stop then, with the best so far and a proven bound.")
+        float | None, option("SECONDS", "Stop then, with the best so far and a proven bound.")
     ] = None
-    memory: Annotated[str | None, _option("SIZE", "Budget for tables and memo, such as 2G.")] = None
+    memory: Annotated[str | None, option("SIZE", "Budget for tables and memo, such as 2G.")] = None
 
     def options(self, progress: Report) -> "RunOptions":
         return {
@@ -137,9 +146,9 @@ class LongRunFlags(RunFlags):
     """How a search that may take hours runs."""
 
     checkpoint: Annotated[
-        str | None, _option("DIR", "Record finished work there, and resume from it.")
+        str | None, option("DIR", "Record finished work there, and resume from it.")
     ] = None
-    scheduler: Annotated[str | None, _option("ADDRESS", "Search on this Dask cluster.")] = None
+    scheduler: Annotated[str | None, option("ADDRESS", "Search on this Dask cluster.")] = None
 
     def options(self, progress: Report) -> "RunOptions":
         return super().options(progress) | {

@@ -4,12 +4,12 @@ import os
 import re
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from lexact import InputError
-from lexact.cli.groups import JsonFlag
+from lexact.cli.groups import JsonFlag, option
 from lexact.cli.lists import ListOptions
 from lexact.cli.terminal import Exit, notify, print_json, progress_bar, say
 
@@ -21,10 +21,6 @@ ROD_PUZZLE = "ari/wep/iva nts/ola/cod"
 FILE_NAME = re.compile(r"\.(txt|text|json|graphml|xml|csv|tsv|gz)$|^[/~]|\\", re.IGNORECASE)
 
 
-def _option(metavar: str, help: str) -> Any:
-    return typer.Option(metavar=metavar, help=help, show_default=False)
-
-
 @dataclass(frozen=True)
 class BoardOptions:
     """The board and its rules."""
@@ -32,21 +28,21 @@ class BoardOptions:
     board: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="[BOARD|FILE]",
+            metavar="BOARD|FILE",
             help=f'Rows end at / and layers at a space; by default "{ROD_PUZZLE}". '
             "A FILE holds typed layers, GraphML or a JSON list of nodes.",
         ),
     ] = None
     rules: Annotated[
         str,
-        _option(
+        option(
             "rods|boggle",
             "rods (the default): five letters, two visits to a tile. "
             "boggle: diagonals, one visit, three letters or more.",
         ),
     ] = "rods"
-    length: Annotated[str | None, _option("N", "Letters in a word, such as 5, 4-6 or 4+.")] = None
-    visits: Annotated[str | None, _option("N|none", "How often a word may use one tile.")] = None
+    length: Annotated[str | None, option("N", "Letters in a word, such as 5, 4-6 or 4+.")] = None
+    visits: Annotated[str | None, option("N|none", "How often a word may use one tile.")] = None
     diagonals: Annotated[
         bool | None,
         typer.Option("--diagonals/--no-diagonals", help="Join typed cells that touch at a corner."),
@@ -94,16 +90,16 @@ class BoardOptions:
 def grid(
     *,
     setup: BoardOptions,
-    words: Annotated[str, _option("LIST", "The words that count; english by default.")] = "english",
+    words: Annotated[str, option("LIST", "The words that count; english by default.")] = "english",
     all_walks: Annotated[
         bool, typer.Option("--all-walks", help="List every walk of each word.")
     ] = False,
-    check: Annotated[str | None, _option("WORD", "Trace one word, or say why not.")] = None,
+    check: Annotated[str | None, option("WORD", "Trace one word, or say why not.")] = None,
     place: Annotated[
-        list[str] | None, _option("WORD,...", "Fill the blanks (.) so that these can be traced.")
+        list[str] | None, option("WORD,...", "Fill the blanks (.) so that these can be traced.")
     ] = None,
-    time_limit: Annotated[float | None, _option("SECONDS", "Stop --place then.")] = None,
-    plot: Annotated[Path | None, _option("FILE", "Draw the board as PNG or SVG.")] = None,
+    time_limit: Annotated[float | None, option("SECONDS", "Stop --place then.")] = None,
+    plot: Annotated[Path | None, option("FILE", "Draw the board as PNG or SVG.")] = None,
     lists: ListOptions,
     as_json: JsonFlag = False,
 ) -> Exit:

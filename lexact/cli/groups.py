@@ -11,6 +11,11 @@ import typer
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 
 
+def option(metavar: str, help: str) -> Any:
+    """An option that takes a value, and whose default needs no showing."""
+    return typer.Option(metavar=metavar, help=help, show_default=False)
+
+
 def with_groups(command: Callable[..., Any]) -> Callable[..., Any]:
     """Show Typer the fields of each dataclass parameter, and hand the command the dataclass."""
     groups: dict[str, Any] = {}

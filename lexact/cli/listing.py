@@ -1,9 +1,7 @@
 """What `disjoint` and `square` share: their options, and printing solutions as they are found."""
 
 import json
-import signal
 import sys
-import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
@@ -12,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple
 import typer
 
 from lexact.cli.groups import JsonFlag
+from lexact.cli.interrupts import uninterrupted
 from lexact.cli.terminal import Exit, notify, progress_bar, say
 from lexact.support.errors import InputError
 from lexact.support.progress import Progress
@@ -110,7 +109,7 @@ def list_json(words: "WordList") -> dict[str, object]:
 def _stream(solutions: "Solutions", style: Style, as_json: bool, most: int | None) -> None:
     printed = 0
     for page in solutions.pages():
-        with _uninterrupted():
+        with uninterrupted():  # No solution may be cut in two.
             shown = [words[: style.words] for words in page[: most and most - printed]]
             if as_json:
                 _write(", " * (printed > 0) + json.dumps(shown)[1:-1])
@@ -125,23 +124,6 @@ def _write(text: str) -> None:
     """In pieces, since with PYTHONUNBUFFERED a signal makes Python drop the end of a long write."""
     sys.stdout.writelines(text[start : start + PIECE] for start in range(0, len(text), PIECE))
     sys.stdout.flush()
-
-
-@contextmanager
-def _uninterrupted() -> Iterator[None]:
-    """Put off one Ctrl-C to the end of the block, so that no solution is cut in two."""
-    usual = signal.default_int_handler
-    in_main_thread = threading.current_thread() is threading.main_thread()
-    if not in_main_thread or signal.getsignal(signal.SIGINT) is not usual:
-        yield
-        return
-    signal.signal(signal.SIGINT, lambda *_: signal.signal(signal.SIGINT, usual))
-    try:
-        yield
-    finally:
-        pressed = signal.signal(signal.SIGINT, usual) is usual
-    if pressed:
-        raise KeyboardInterrupt
 
 
 def _verdict(tally: "Tally", style: Style) -> str:

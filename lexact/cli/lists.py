@@ -5,14 +5,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from lexact.cli.groups import option
 from lexact.cli.terminal import notify
 
 if TYPE_CHECKING:
     from lexact.wordlists import WordList
-
-
-def _option(metavar: str, help: str) -> Any:
-    return typer.Option(metavar=metavar, help=help, show_default=False)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,17 +20,37 @@ class ListOptions:
         bool,
         typer.Option("--skip-capitalised", help="Leave out names and other capitalised words."),
     ] = False
-    column: Annotated[str | None, _option("NAME|N|all", "Where a table has its words.")] = None
-    count_column: Annotated[str | None, _option("NAME|N", "Where a table has its counts.")] = None
-    decimal_mark: Annotated[str | None, _option("point|comma", "How counts are written.")] = None
-    encoding: Annotated[str | None, _option("NAME", "A list's encoding, such as cp1252.")] = None
+    column: Annotated[str | None, option("NAME|N|all", "Where a table has its words.")] = None
+    encoding: Annotated[str | None, option("NAME", "A list's encoding, such as cp1252.")] = None
 
-    def load(self, source: str, *, weighted: bool = False) -> "WordList":
-        """Read a list, and say on standard error what was skipped or assumed."""
-        from lexact.wordlists import load_words
+    def load(self, source: str) -> "WordList":
+        """Read a list's words, and say on standard error what was skipped or assumed."""
+        return _load(source, self.values(ListOptions))
 
-        options = {field.name: getattr(self, field.name) for field in fields(ListOptions)}
-        words = load_words(source, weighted=weighted, **options)
-        for notice in words.notices:
-            notify(notice)
-        return words
+    def values(self, group: type["ListOptions"]) -> dict[str, Any]:
+        """The options that `group` declares, by name."""
+        return {field.name: getattr(self, field.name) for field in fields(group)}
+
+
+@dataclass(frozen=True, kw_only=True)
+class CountedListOptions(ListOptions):
+    """The same, for a command that can use the words' counts."""
+
+    weighted: Annotated[
+        bool, typer.Option("--weighted", help="Weigh the words by their count column.")
+    ] = False
+    count_column: Annotated[str | None, option("NAME|N", "Where a table has its counts.")] = None
+    decimal_mark: Annotated[str | None, option("point|comma", "How counts are written.")] = None
+
+    def load_counted(self, source: str) -> "WordList":
+        """Read a list, with its counts under `--weighted`."""
+        return _load(source, self.values(CountedListOptions))
+
+
+def _load(source: str, options: dict[str, Any]) -> "WordList":
+    from lexact.wordlists import load_words
+
+    words = load_words(source, **options)
+    for notice in words.notices:
+        notify(notice)
+    return words

@@ -11,7 +11,7 @@ from lexact.cli import claims
 from lexact.cli.game_options import GameOptions, LongRunFlags, Moves, ObjectiveOption
 from lexact.cli.groups import JsonFlag
 from lexact.cli.terminal import Exit, print_json, progress_bar, say, table
-from lexact.support.files import check_writable, write_text
+from lexact.support.files import write_text
 from lexact.support.text import csv_text
 
 if TYPE_CHECKING:
@@ -57,8 +57,7 @@ def rank(
         raise InputError("--openers is empty. Give guesses with commas between them.")
     if top is None and chosen is None and not everything:
         top = USUAL_TOP
-    if csv:
-        check_writable(csv)
+    setup.check_outputs(csv)
     position = setup.position(moves)
     if by.lower() == "value":
         outcome = _by_value(position, top, chosen, objective, run)

@@ -18,9 +18,9 @@ def review(
     *,
     setup: GameOptions,
     played: Annotated[
-        list[str], typer.Argument(metavar="GUESS...", help="The guesses that were played.")
+        list[str], typer.Argument(metavar="GUESS", help="The guesses that were played.")
     ],
-    secret: Annotated[str, typer.Option(metavar="WORD", help="What the secret was.")],
+    secret: Annotated[str, typer.Option(metavar="SECRET", help="What the secret was.")],
     run: RunFlags,
     as_json: JsonFlag = False,
 ) -> Exit:

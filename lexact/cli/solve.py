@@ -10,7 +10,7 @@ from lexact.cli import claims
 from lexact.cli.game_options import GameOptions, LongRunFlags, Moves, ObjectiveOption
 from lexact.cli.groups import JsonFlag
 from lexact.cli.terminal import Exit, bar_chart, notify, print_json, progress_bar, say
-from lexact.support.files import check_writable, write_text
+from lexact.support.files import write_text
 
 if TYPE_CHECKING:
     from lexact.optimal import Result
@@ -29,7 +29,7 @@ def solve(
     certificate: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Save a proof for `lexact verify`.")
     ] = None,
-    html: Annotated[Path | None, typer.Option(metavar="FILE", help="Save a report page.")] = None,
+    html: Annotated[Path | None, typer.Option(metavar="FILE", help="Save a web page.")] = None,
     run: LongRunFlags,
     as_json: JsonFlag = False,
 ) -> Exit:
@@ -39,9 +39,12 @@ def solve(
     from lexact.optimal.trees.write import check_format
 
     position = setup.position(moves)
+    tree_format = tree_format.lower()
     if tree or tree_format != "json":
         check_format(position.game, tree_format)
-    _check_outputs([path for path in (tree, certificate, html) if path])
+        if not tree:
+            raise InputError("--tree-format needs a file to write. Add --tree FILE.")
+    setup.check_outputs(tree, certificate, html)
     unwritten = None
     try:
         with progress_bar() as progress:
@@ -77,14 +80,6 @@ def solve(
             fixed = None if opener is None else position.legal_guess(opener)
             write_text(html, solution_page(result, opener=fixed))
     return status
-
-
-def _check_outputs(paths: list[Path]) -> None:
-    for path in paths:
-        check_writable(path)
-    files = [path.resolve() for path in paths if path.is_file() or not path.exists()]
-    if len(set(files)) < len(files):
-        raise InputError("Two outputs would go to the same file. Give each its own name.")
 
 
 def _document(result: "Result") -> dict[str, object]:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from lexact import InputError
 from lexact.cli.groups import JsonFlag
 from lexact.cli.terminal import Exit, notify, print_json, progress_bar, say
 
@@ -45,6 +46,8 @@ def _rules(file: Path, certificate: Path) -> "Game":
     from lexact.optimal.games.files import load_game
     from lexact.optimal.proof.certificate import Invalid, read
 
+    if file.suffix.lower() != ".py":
+        raise InputError(f"--game takes a FILE.py, not {file}. For a built-in game, leave it out.")
     game = load_game(file)
     with suppress(Invalid):  # The check itself reports that.
         stated = read(certificate).statement

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from lexact.cli.groups import JsonFlag
-from lexact.cli.lists import ListOptions
+from lexact.cli.lists import CountedListOptions
 from lexact.cli.terminal import Exit, print_json, say, table
 from lexact.support.text import counted
 
@@ -20,11 +20,10 @@ def words(
     *,
     source: Annotated[
         str | None,
-        typer.Argument(metavar="[LIST]", help="A name, a path, or - for standard input."),
+        typer.Argument(metavar="LIST", help="A name, a path, or - for standard input."),
     ] = None,
     length: Annotated[int | None, typer.Option(metavar="N", help="Only words this long.")] = None,
-    weighted: Annotated[bool, typer.Option("--weighted", help="Read the counts too.")] = False,
-    reading: ListOptions,
+    reading: CountedListOptions,
     plain: Annotated[bool, typer.Option("--plain", help="Print the words, one a line.")] = False,
     as_json: JsonFlag = False,
 ) -> Exit:
@@ -32,7 +31,7 @@ def words(
     if source is None:
         _show_names(as_json)
         return Exit.PROVEN
-    found = reading.load(source, weighted=weighted)
+    found = reading.load_counted(source)
     if length is not None:
         found = found.select(length)
     if as_json:

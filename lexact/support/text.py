@@ -6,13 +6,15 @@ import io
 from collections.abc import Iterable
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+# The zero-width joiners are part of the spelling in Persian and in Indian scripts.
+HARMLESS = "\n\u200c\u200d"
 
 
 def printable(text: str) -> str:
     """`text` with control characters, which could drive a terminal, written as escapes."""
     if text.isprintable():
         return text
-    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
+    return "".join(c if c.isprintable() or c in HARMLESS else ascii(c)[1:-1] for c in text)
 
 
 def csv_text(rows: Iterable[Iterable[object]]) -> str:

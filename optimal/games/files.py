@@ -16,7 +16,8 @@ def load_game(path: PathLike) -> Game:
     """Run a file, and return the `game` that it defines."""
     game = load_name(path, "game")
     if not isinstance(game, Game):
-        raise InputError(f"In {path}, `game` is a {type(game).__name__}. Make it a Game(...).")
+        kind = type(game).__name__
+        raise InputError(f"In {path}, `game` is of type {kind}. Make it a Game(...).")
     if game.name == UNNAMED:
         game.name = Path(path).name
     return game
@@ -41,9 +42,12 @@ def load_name(path: PathLike, name: str) -> Any:
     except (Exception, SystemExit) as error:
         frames = traceback.extract_tb(error.__traceback__)
         lines = [frame.lineno for frame in frames if frame.filename == str(file)]
+        cause = str(error)
+        if isinstance(error, SyntaxError) and error.filename == str(file):
+            lines, cause = [error.lineno], error.msg
         where = f"{path}, line {lines[-1]}" if lines else path
         kind = "" if isinstance(error, InputError) else f"{type(error).__name__}: "
-        raise InputError(f"{where}: {kind}{error}") from error
+        raise InputError(f"{where}: {kind}{cause}") from error
     if name not in vars(module):
         raise InputError(f"{path} defines no `{name}`. Define it at the top level of the file.")
     return vars(module)[name]

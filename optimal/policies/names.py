@@ -53,4 +53,6 @@ def _built_in(text: str) -> tuple[str, Policy]:
         return name, hybrid.SanuliHybrid.parse(name.partition(":")[2])
     if name.endswith(".py"):
         raise InputError(f"Name the function in {text} too, as in {text}:choose.")
+    if name.partition(",")[0] in BUILT_IN:
+        raise InputError(f"{text} is more than one policy. Give --policy once for each.")
     raise InputError(f"There is no policy {text}. Choose {', '.join(BUILT_IN)} or FILE.py:NAME.")

@@ -1,5 +1,6 @@
 import json
 import runpy
+import sys
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -7,7 +8,7 @@ import networkx as nx
 import pytest
 
 from lexact import InputError
-from lexact.graphs import parse_board, plot, plot_board
+from lexact.graphs import parse_board, plot_board
 
 SAMPLES = Path(__file__).parent / "samples"
 SVG = "{http://www.w3.org/2000/svg}"
@@ -186,8 +187,8 @@ def test_letters_that_the_font_lacks_are_announced(tmp_path):
 def test_pictures_that_cannot_be_drawn(tmp_path, monkeypatch):
     with pytest.raises(InputError, match="limit of 2,500 tiles to draw"):
         plot_board(parse_board("a" * 2501), tmp_path / "a.png")
-    monkeypatch.setattr(plot.util, "find_spec", lambda name: None)
-    with pytest.raises(InputError, match="plot extra"):
+    monkeypatch.setitem(sys.modules, "matplotlib", None)
+    with pytest.raises(InputError, match="`plot` extra"):
         plot_board(parse_board("a"), tmp_path / "a.png")
 
 

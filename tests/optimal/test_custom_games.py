@@ -54,9 +54,9 @@ def test_a_file_takes_moves_modes_and_caps(lexact, tmp_path):
     ("source", "cause"),
     [
         ("x = 1", "defines no `game`"),
-        ("game = 3", "is a int"),
+        ("game = 3", "is of type int"),
         ("\n1 / 0", "line 2: ZeroDivisionError"),
-        ("def (", "SyntaxError"),
+        ("\ndef (", "line 2: SyntaxError"),
         ("game = Game([], feedback=max)", "no secrets"),
         ("game = Game([[1]], feedback=max)", "not hashable"),
         ("game = Game([1, 2], feedback=lambda g, s: 1 / (s - 2))", "guess 1 and the secret 2"),
