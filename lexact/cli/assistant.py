@@ -51,6 +51,9 @@ class Assistant:
             except EOFError:
                 print()
                 break
+            except KeyboardInterrupt:
+                print()  # The shell's prompt gets a line of its own.
+                raise
             except UnicodeDecodeError:
                 notify(f"That was not {sys.stdin.encoding} text. Type it again.")
                 continue

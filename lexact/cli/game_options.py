@@ -96,7 +96,7 @@ class GameOptions(CountedListOptions):
             check_writable(path)
             if path.is_file() or not path.exists():
                 if other := taken.get(path.resolve()):
-                    raise InputError(f"{path} is also {other}. Give each output its own name.")
+                    raise InputError(f"{path} is the same file as {other}. Choose another name.")
                 taken[path.resolve()] = "another output"
 
     def _given(self, own: tuple[str, ...]) -> dict[str, Any]:

@@ -7,7 +7,7 @@ import typer
 from lexact.cli import claims
 from lexact.cli.game_options import GameOptions, Moves, RunFlags
 from lexact.cli.groups import JsonFlag
-from lexact.cli.terminal import Exit, print_json, progress_bar, say, table
+from lexact.cli.terminal import Exit, line_width, print_json, progress_bar, say, table
 from lexact.support.cache import cache_folder
 from lexact.support.text import counted
 
@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from lexact.optimal.policies.advice import Hint
 
 SHOWN_CANDIDATES = 24
-WIDTH = 80
 
 
 def hint(
@@ -76,7 +75,7 @@ def candidate_lines(position: "Position", most: int | None = SHOWN_CANDIDATES) -
     texts = " ".join(map(claims.shown, listed[:most]))
     more = f" and {len(listed) - most:,} more" if most and len(listed) > most else ""
     line = f"{counted(len(listed), 'candidate')}: {texts}{more}"
-    return textwrap.wrap(line, WIDTH, subsequent_indent="  ", break_on_hyphens=False)
+    return textwrap.wrap(line, line_width(), subsequent_indent="  ", break_on_hyphens=False)
 
 
 def _ranking_table(result: "Hint") -> list[str]:

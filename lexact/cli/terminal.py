@@ -12,6 +12,7 @@ from lexact.support.progress import Progress, Report
 from lexact.support.text import printable
 
 BAR_WIDTH = 40
+LINE_WIDTH = 80
 
 
 class Exit(IntEnum):
@@ -50,6 +51,13 @@ def print_json(document: Mapping[str, object]) -> None:
     print(json.dumps(document))
 
 
+def line_width() -> int:
+    """Less than the usual width only on a narrow terminal, so that pipes always get the same."""
+    from shutil import get_terminal_size
+
+    return min(get_terminal_size().columns, LINE_WIDTH) if sys.stdout.isatty() else LINE_WIDTH
+
+
 def table(header: Sequence[str], rows: Iterable[Sequence[str]], left: int = 1) -> list[str]:
     """Aligned lines. The first `left` columns are text, and the others are numbers."""
     from rich.cells import cell_len
@@ -69,7 +77,8 @@ def bar_chart(distribution: Sequence[int]) -> list[str]:
     block = "█" if (sys.stdout.encoding or "").lower().startswith("utf") else "#"
     rows = [(str(turn), f"{count:,}") for turn, count in enumerate(distribution, 1)]
     header, *lines = table(("Guesses", "Secrets"), rows, left=0)
-    bars = (block * -(-count * BAR_WIDTH // max(distribution)) for count in distribution)
+    longest = min(BAR_WIDTH, line_width() - len(header) - 2)
+    bars = (block * -(-count * longest // max(distribution)) for count in distribution)
     return [header, *(f"{line}  {bar}".rstrip() for line, bar in zip(lines, bars, strict=True))]
 
 
@@ -81,12 +90,14 @@ def progress_bar() -> Iterator[Report]:
         return
     from rich import progress as bars
     from rich.console import Console
+    from rich.table import Column
 
     display = bars.Progress(
         bars.TextColumn("{task.description}", markup=False),
         bars.BarColumn(),
-        bars.MofNCompleteColumn(),
-        bars.TimeElapsedColumn(),
+        # On a narrow terminal the bar gives way, and the numbers stay whole.
+        bars.MofNCompleteColumn(table_column=Column(no_wrap=True)),
+        bars.TimeElapsedColumn(table_column=Column(no_wrap=True)),
         bars.TextColumn("{task.fields[detail]}", markup=False),
         console=Console(stderr=True),
         transient=True,

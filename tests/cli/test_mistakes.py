@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from lexact.cli.terminal import bar_chart
 from lexact.support.text import printable
 
 # The function stands for one of LLVM's callbacks, an import, or a user's file that imports.
@@ -62,7 +63,7 @@ def test_an_output_never_replaces_the_list(lexact, tmp_path, monkeypatch, output
     words.write_text("crane\nheron\n")
     ran = lexact(*output.split(), words, "wordle", "--answers", "words.csv")
     assert (ran.status, words.read_text()) == (2, "crane\nheron\n")
-    assert "is also an input" in ran.err
+    assert "the same file as an input" in ran.err
 
 
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
@@ -88,6 +89,12 @@ def test_full_and_closed_streams(redirected, status, error_lines):
 def test_ctrl_c_waits_only_for_fragile_code(module, function, printed):
     code = PRESSING.format(module=module, function=function)
     assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == printed
+
+
+def test_a_chart_fits_a_narrow_terminal(monkeypatch):
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    monkeypatch.setenv("COLUMNS", "30")
+    assert max(map(len, bar_chart([0, 95, 1227]))) == 30
 
 
 def test_joiners_are_printed_and_controls_are_not():
