@@ -157,6 +157,7 @@ class Checkpoint:
             ]
         )
         for number in self._numbers:
+            engine.check_running()  # The largest tables take seconds.
             digest.update(engine.table.codes[number].data)
         if position.game.legal is not None or position.game.mode == "strict":
             for array in (engine.rule.conditions, engine.rule.meets):

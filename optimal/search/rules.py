@@ -1,16 +1,22 @@
 """Turning a game's rule about legal guesses into conditions that the search can AND together."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from lexact.optimal.game import Game, Move
 from lexact.optimal.games.word_arrays import spelling_facts
 from lexact.optimal.games.words import WordGame
 from lexact.optimal.replies import reply_rows
+from lexact.optimal.search.budget import size_text
 from lexact.optimal.search.layout import CONDITIONS, FREE, MEMBERS, Array, Rule
 from lexact.optimal.search.table import Indexed
 from lexact.optimal.search.vectors import WIDTH
 from lexact.support.errors import InputError
 from lexact.support.progress import Progress, Report
+
+STAGE = "Tabulating legal guesses"
+SLAB_REPLIES = 1 << 19  # Between two chances to stop. It also keeps the temporary arrays small.
 
 
 def build_rule(game: Game, indexed: Indexed, budget: int, report: Report) -> Rule:
@@ -25,26 +31,21 @@ def build_rule(game: Game, indexed: Indexed, budget: int, report: Report) -> Rul
 
     parts = indexed.scores - (indexed.table.secret_of >= 0)
     first_move = np.concatenate([[0], np.cumsum(parts)])
-    witnesses = np.empty(first_move[-1], np.int32)  # For each move, a secret that gives its reply.
-    as_guesses = indexed.table.guess_of
-    for first, codes in zip(first_move.tolist(), indexed.table.codes, strict=False):
-        witnesses[first:][codes] = as_guesses
     if game.legal is None and isinstance(game, WordGame):
-        conditions, meets = _spelling_conditions(game, indexed, parts, witnesses)
-        keeps_candidates = True
-    else:
-        size = len(witnesses) * everyone.nbytes
-        if size > budget:
-            raise InputError(
-                f"This game's rule needs a table of {size / 2**30:.2f} GB, which is over the "
-                "memory budget. Raise --memory, or use fewer guesses."
-            )
-        masks, keeps_candidates = _masks_by_move(game, indexed, first_move, witnesses, report)
-        meets, numbers = np.unique(masks, axis=0, return_inverse=True)
-        conditions = numbers.reshape(-1, 1) + 1
-        conditions[(masks == everyone).all(axis=1)] = 0
-    conditions = np.ascontiguousarray(conditions, np.int32)
-    return Rule(CONDITIONS, keeps_candidates, first_move, conditions, np.vstack([everyone, meets]))
+        conditions, meets = _spelling_conditions(game, indexed, first_move, budget, report)
+        return Rule(CONDITIONS, True, first_move, conditions, np.vstack([everyone, meets]))
+
+    _check_room(int(first_move[-1]) * everyone.nbytes, budget)
+    # Each move has one condition, which it shares with the moves that leave the same guesses.
+    conditions = np.empty((first_move[-1], 1), np.int32)
+    numbers, keeps_candidates = {everyone.tobytes(): 0}, True
+    for guess, legal in enumerate(_legal_by_reply(game, indexed)):
+        keeps_candidates &= bool(legal[indexed.table.codes[guess], indexed.table.guess_of].all())
+        for move, mask in enumerate(_bitsets(legal), first_move[guess]):
+            conditions[move] = numbers.setdefault(mask.tobytes(), len(numbers))
+        report(Progress(STAGE, guess + 1, guesses))
+    meets = np.frombuffer(bytearray().join(numbers), np.int64).reshape(len(numbers), -1)
+    return Rule(CONDITIONS, keeps_candidates, first_move, conditions, meets)
 
 
 def legal_after(rule: Rule, guess: int, guesses: int) -> Array:
@@ -59,29 +60,49 @@ def _bitsets(flags: Array) -> Array:
     return np.ascontiguousarray(np.packbits(padded, axis=1, bitorder="little")).view(np.int64)
 
 
+def _check_room(size: int, budget: int) -> None:
+    if size > budget:
+        raise InputError(
+            f"This game's rule needs a table of {size_text(size)}, and the memory budget has "
+            f"{size_text(budget)} left. Raise --memory, or use fewer guesses."
+        )
+
+
+def _witnesses(indexed: Indexed, guess: int) -> Array:
+    """For each reply code of a guess, a secret that gives it, by its number as a guess."""
+    table = indexed.table
+    witnesses = np.empty(indexed.scores[guess] - (table.secret_of[guess] >= 0), np.int32)
+    witnesses[table.codes[guess]] = table.guess_of
+    return witnesses
+
+
 def _spelling_conditions(
-    game: Game, indexed: Indexed, parts: Array, witnesses: Array
+    game: Game, indexed: Indexed, first_move: Array, budget: int, report: Report
 ) -> tuple[Array, Array]:
     """Hard mode demands the facts that a reply confirms. Strict mode also bans those it denies."""
     asks, holds = spelling_facts(indexed.guesses)
-    asked = np.repeat(asks.astype(np.int32), parts, axis=0)
-    denied = asked + 1 + len(holds) if game.mode == "strict" else 0
-    conditions = np.where(holds[asked, witnesses[:, None]], asked + 1, denied)
-    conditions.sort(axis=1)
+    _check_room(4 * int(first_move[-1]) * asks.shape[1], budget)
+    conditions = np.empty((first_move[-1], asks.shape[1]), np.int32)
+    step = max(SLAB_REPLIES // len(indexed.secrets), 1)
+    for start in range(0, len(asks), step):
+        stop = min(start + step, len(asks))
+        witnesses = [_witnesses(indexed, guess) for guess in range(start, stop)]
+        asked = np.repeat(asks[start:stop].astype(np.int32), list(map(len, witnesses)), axis=0)
+        denied = asked + 1 + len(holds) if game.mode == "strict" else 0
+        found = np.where(holds[asked, np.concatenate(witnesses)[:, None]], asked + 1, denied)
+        conditions[first_move[start] : first_move[stop]] = np.sort(found, axis=1)
+        report(Progress(STAGE, stop, len(asks)))
     return conditions, _bitsets(np.vstack([holds, ~holds]))
 
 
-def _masks_by_move(
-    game: Game, indexed: Indexed, first_move: Array, witnesses: Array, report: Report
-) -> tuple[Array, bool]:
-    """The guesses that each move leaves legal, and whether its candidates always are."""
-    table, guesses, lenient = indexed.table, indexed.guesses, game.with_rules(mode="normal")
+def _legal_by_reply(game: Game, indexed: Indexed) -> Iterator[Array]:
+    """For each guess in turn, `[reply code, guess]`: which guesses stay legal."""
+    guesses, lenient = indexed.guesses, game.with_rules(mode="normal")
     # Strict mode is read off a table of replies, and anything else is asked guess by guess.
     asked = game if game.mode == "hard" else lenient
     against_guesses = (row for _, rows in reply_rows(game, guesses, guesses) for row in rows)
-    masks, keeps_candidates = [], True
     for number, guess in enumerate(guesses):
-        secrets = witnesses[first_move[number] : first_move[number + 1]]
+        secrets = _witnesses(indexed, number)
         legal = np.ones((len(secrets), len(guesses)), bool)
         if game.mode == "strict":
             replies = next(against_guesses)
@@ -91,7 +112,4 @@ def _masks_by_move(
                 if secret != number:  # Nothing follows the winning reply.
                     move = Move(guess, game.reply(guess, guesses[secret]))
                     row &= [asked.allows(other, move) for other in guesses]
-        keeps_candidates &= bool(legal[table.codes[number], table.guess_of].all())
-        masks.append(_bitsets(legal))
-        report(Progress("Tabulating legal guesses", number + 1, len(guesses)))
-    return np.vstack(masks), keeps_candidates
+        yield legal

@@ -83,6 +83,13 @@ class Searcher:
         if self.signal[0] == RUNNING:
             self.signal[0] = STOPPED
 
+    def check_running(self) -> None:
+        """Raise what has ended the search, if anything has."""
+        if self.signal[0] == TOO_DEEP:
+            raise _too_deep()
+        if self.signal[0] == STOPPED:
+            raise Stopped
+
     def cost(self, goal: Goal, path: Path, secret: int, cutoff: int = INFEASIBLE) -> int:
         """A position's cost if that is below `cutoff`, and otherwise a bound at or above it."""
         search = self.search_at(goal, path, secret)
@@ -112,7 +119,7 @@ class Searcher:
             if self._partitions is None:
                 partitions = new_partitions(self.table, len(self.table.codes))
                 for _ in filling(self.table, partitions):
-                    self._finished(0)
+                    self.check_running()
                 self._partitions = by_reference(partitions)
             return self._partitions
 
@@ -205,10 +212,7 @@ class Searcher:
         sieve(search, by_reference(sample), [], [])
 
     def _finished(self, cost: int) -> int:
-        if self.signal[0] == TOO_DEEP:
-            raise _too_deep()
-        if self.signal[0] == STOPPED:
-            raise Stopped
+        self.check_running()
         return cost
 
 

@@ -9,6 +9,8 @@ import signal
 import subprocess
 import sys
 import time
+import tracemalloc
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -16,9 +18,11 @@ from small_games import ANSWERS, random_case
 
 from lexact import InputError
 from lexact.optimal import Game, Interrupted, Position, mastermind, rank, solve, wordle
-from lexact.optimal.search import journal, memo, tasks
-from lexact.optimal.search.engine import Engine
+from lexact.optimal.search import journal, memo, rules, tasks
+from lexact.optimal.search.checkpoint import Checkpoint
+from lexact.optimal.search.engine import Engine, Stopped
 from lexact.optimal.search.layout import NO_CAP
+from lexact.optimal.search.table import build_table, table_bytes
 from lexact.support.progress import silent
 
 SAMPLE = Path(__file__).parent / "samples" / "checkpoint-v1"
@@ -91,6 +95,38 @@ def test_a_full_memo_evicts_and_stays_exact():
     laps = engine.memo.heads[memo.WRITTEN] / engine.memo.rings.shape[1] - 2
     assert laps > 2
     assert cost == solve(wordle(ANSWERS[::2])).value
+
+
+@pytest.mark.parametrize("mode", ["hard", "strict"])
+def test_a_word_rule_is_built_in_small_steps(mode, monkeypatch):
+    game, reports = wordle(ANSWERS[::4], ANSWERS, mode=mode), []
+    indexed = build_table(Position.of(game), silent)
+    monkeypatch.setattr(rules, "SLAB_REPLIES", 1 << 30)
+    whole = rules.build_rule(game, indexed, 1 << 30, silent)
+    monkeypatch.setattr(rules, "SLAB_REPLIES", 1 << 14)
+    tracemalloc.start()
+    try:
+        stepwise = rules.build_rule(game, indexed, 1 << 30, reports.append)
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert (stepwise.conditions == whole.conditions).all()
+    assert peak < 1.5 * whole.conditions.nbytes
+    assert len(reports) > 50  # Each is a chance to stop.
+
+
+@pytest.mark.parametrize("options", [{"mode": "hard"}, {"legal": lambda *_: True}])
+def test_a_rule_over_the_budget_is_refused(options):
+    game = wordle(ANSWERS[:100], **options)
+    with pytest.raises(InputError, match=r"rule needs a table of [1-9][0-9.]* KB.* 500 bytes left"):
+        solve(game, memory=table_bytes(100, 100) + 500)
+
+
+def test_opening_a_checkpoint_can_be_stopped(tmp_path):
+    engine = Engine(Position.of(wordle(FAMILY)), 1, None, silent)
+    engine.stop()
+    with closing(Checkpoint(tmp_path, silent)) as checkpoint, pytest.raises(Stopped):
+        checkpoint.open(engine, engine.goal(0, NO_CAP), {0: 0}, 1, True)
 
 
 def test_a_finished_checkpoint_needs_no_search(game, tmp_path, monkeypatch):
