@@ -18,19 +18,10 @@ class Status(StrEnum):
     STOPPED = "stopped"
 
 
-@dataclass(frozen=True)
-class Result:
-    """`value` is that of `strategy`, and no strategy beats `bound`. They are equal when optimal.
+class Played:
+    """The figures of a `strategy`, for results that may have none."""
 
-    With weights, both count in units of `1 / game.weight_scale`.
-    """
-
-    status: Status
-    value: int | None
-    bound: int | None
-    strategy: Strategy | None = field(repr=False)
-    objective: str
-    position: Position = field(repr=False)
+    strategy: Strategy | None
 
     @property
     def opener(self) -> Guess:
@@ -45,6 +36,21 @@ class Result:
     @property
     def worst_case(self) -> int | None:
         return len(self.distribution) or None
+
+
+@dataclass(frozen=True)
+class Result(Played):
+    """`value` is that of `strategy`, and no strategy beats `bound`. They are equal when optimal.
+
+    With weights, both count in units of `1 / game.weight_scale`.
+    """
+
+    status: Status
+    value: int | None
+    bound: int | None
+    strategy: Strategy | None = field(repr=False)
+    objective: str
+    position: Position = field(repr=False)
 
     @property
     def mean(self) -> Fraction | None:

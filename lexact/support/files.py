@@ -22,6 +22,8 @@ def check_writable(path: PathLike) -> None:
         raise InputError(f"Cannot write {path}: there is no folder {target.parent}. Create it.")
     if not os.access(target if _is_stream(target) else target.resolve().parent, os.W_OK):
         raise InputError(f"Cannot write {path}: permission denied. Choose another folder.")
+    if target.is_file() and not os.access(target, os.W_OK):  # Renaming would get round that.
+        raise InputError(f"Cannot write {path}: it is read-only. Choose another name.")
 
 
 @contextmanager

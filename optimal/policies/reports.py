@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from lexact.optimal.game import Guess, Move
-from lexact.optimal.result import Result, Status
+from lexact.optimal.result import Played, Result, Status
 from lexact.optimal.strategy import Strategy
 
 
@@ -23,7 +23,7 @@ class Loss(NamedTuple):
 
 
 @dataclass(frozen=True)
-class PolicyReport:
+class PolicyReport(Played):
     """One policy, played against every secret. Games go on past the cap, and every guess counts.
 
     Attributes:
@@ -43,20 +43,6 @@ class PolicyReport:
     losses: tuple[Loss, ...] = field(default=(), repr=False)
     strategy: Strategy | None = field(default=None, repr=False)
     fault: str | None = None
-
-    @property
-    def opener(self) -> Guess:
-        """The first guess, or None after a `fault`."""
-        return self.strategy.guess if self.strategy else None
-
-    @property
-    def distribution(self) -> list[int]:
-        """How many secrets are solved by guess 1, 2 and so on."""
-        return self.strategy.distribution() if self.strategy else []
-
-    @property
-    def worst_case(self) -> int | None:
-        return len(self.distribution) or None
 
 
 @dataclass(frozen=True)

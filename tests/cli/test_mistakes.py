@@ -66,6 +66,14 @@ def test_an_output_never_replaces_the_list(lexact, tmp_path, monkeypatch, output
     assert "the same file as an input" in ran.err
 
 
+def test_a_read_only_file_is_not_replaced(lexact, tmp_path, monkeypatch):
+    kept = tmp_path / "kept"
+    kept.write_text("precious")
+    monkeypatch.setattr(os, "access", lambda path, _: path != kept)  # Root may write anything.
+    ran = lexact("solve", "mastermind", "--pegs", 2, "--tree", kept)
+    assert (ran.status, kept.read_text(), "read-only" in ran.err) == (2, "precious", True)
+
+
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
 @pytest.mark.parametrize(
     ("redirected", "status", "error_lines"),
