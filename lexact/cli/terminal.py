@@ -93,12 +93,12 @@ def progress_bar() -> Iterator[Report]:
     from rich.table import Column
 
     display = bars.Progress(
-        bars.TextColumn("{task.description}", markup=False),
+        bars.TextColumn("{task.description}", markup=False, table_column=Column()),
         bars.BarColumn(),
-        # On a narrow terminal the bar gives way, and the numbers stay whole.
+        # On a narrow terminal the bar shrinks and the texts wrap, but the numbers stay whole.
         bars.MofNCompleteColumn(table_column=Column(no_wrap=True)),
         bars.TimeElapsedColumn(table_column=Column(no_wrap=True)),
-        bars.TextColumn("{task.fields[detail]}", markup=False),
+        bars.TextColumn("{task.fields[detail]}", markup=False, table_column=Column()),
         console=Console(stderr=True),
         transient=True,
         redirect_stdout=sys.stdout.isatty(),

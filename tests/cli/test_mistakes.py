@@ -69,7 +69,8 @@ def test_an_output_never_replaces_the_list(lexact, tmp_path, monkeypatch, output
 def test_a_read_only_file_is_not_replaced(lexact, tmp_path, monkeypatch):
     kept = tmp_path / "kept"
     kept.write_text("precious")
-    monkeypatch.setattr(os, "access", lambda path, _: path != kept)  # Root may write anything.
+    # A real mode would not stop root.
+    monkeypatch.setattr(os, "access", lambda path, mode: (path, mode) != (kept, os.W_OK))
     ran = lexact("solve", "mastermind", "--pegs", 2, "--tree", kept)
     assert (ran.status, kept.read_text(), "read-only" in ran.err) == (2, "precious", True)
 
