@@ -43,6 +43,7 @@ class Race:
         self._leading_plan: Plan = []
         self._part_plans: dict[Sequence[int], Plan] = {}  # The first opener's best so far.
         self._floor = 0
+        self._sieved: dict[int, int] = {}  # Lower bounds on the openers that outlast the sieve.
         self._part_costs: dict[int, int] = {}  # The first opener's, by each part's first secret.
 
     @property
@@ -76,10 +77,12 @@ class Race:
         for opener in sorted(self.seniority.keys() - self.bounds.keys()):
             # Later openers score no more than this one, so this bounds them all.
             rest = engine.score_bound(self.goal, int(engine.indexed.scores[opener]))
-            if rest >= least or time.monotonic() > deadline:
-                least = min(least, rest)
+            if rest >= least:
                 break
-            least = min(least, max(engine.known_bound(self.goal, opener), self._by_parts(opener)))
+            known = max(rest, self._sieved.get(opener, 0))
+            if known < least and time.monotonic() < deadline:
+                known = max(known, engine.known_bound(self.goal, opener), self._by_parts(opener))
+            least = min(least, known)
         return max(least, self._floor)
 
     def _by_parts(self, opener: int) -> int:
@@ -141,8 +144,7 @@ class Race:
         for task, findings in self.runner.run(tasks):
             assert isinstance(task, SieveTask)
             for opener, cutoff, finding in zip(task.openers, task.cutoffs, findings, strict=True):
-                if finding.cost >= cutoff:
-                    self.bounds[opener] = finding.cost
+                (self.bounds if finding.cost >= cutoff else self._sieved)[opener] = finding.cost
             self._report()
 
     def _batches(self, openers: list[int]) -> Iterator[OpenerTask]:
