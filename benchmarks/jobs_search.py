@@ -62,10 +62,15 @@ def variants() -> Iterator[Row]:
 
 @job
 def kotus() -> Iterator[Row]:
+    from lexact.optimal import sanuli, solve
+
     answers = outside_data("finnish/nykysuomensanalista2024.csv")
-    yield proof(
-        "Sanuli, Kotus 2024", 11762, "sanuli", "--answers", answers, target=("cpu", 3), repeats=5
-    )
+    whole = 11762, "sanuli", "--answers", answers
+    yield proof("Sanuli, Kotus 2024", *whole, target=("cpu", 3), repeats=5)
+    game = sanuli(answers)
+    row, result = measure("The same, in process from the list", lambda: solve(game), repeats=5)
+    expect(result.value, 11762)
+    yield row
 
 
 @job
