@@ -9,10 +9,10 @@ demo: $(VENV)/.installed
 	$(BIN)/lexact solve wordle
 
 test: $(VENV)/.installed-dev
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --dist worksteal
 
 test-slow: $(VENV)/.installed-dev
-	$(BIN)/pytest -q -m slow --durations=5
+	$(BIN)/pytest -q -n auto --dist worksteal -m slow --durations=5
 
 lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .

@@ -12,6 +12,15 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    """Put the tests that need no exact search first, so that one worker starts with those.
+
+    Otherwise both workers would begin by compiling the same code.
+    """
+    early = ("tests/models", "tests/graphs", "tests/wordlists", "tests/cli/test_puzzle")
+    items.sort(key=lambda item: not item.nodeid.startswith(early))
+
+
 class Ran(NamedTuple):
     status: int
     out: str

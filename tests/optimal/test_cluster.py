@@ -53,7 +53,7 @@ def test_a_cluster_agrees_with_threads_even_if_a_worker_dies(cluster):
     for game in (custom, mastermind(4, 5, mode="strict")):
         assert solve(game, scheduler=cluster.address).strategy == solve(game).strategy
         assert rank(game, top=5, scheduler=cluster.address).ranking == rank(game, top=5).ranking
-    assert solve(mastermind(5, 5), scheduler=cluster.address, time_limit=2).status == "stopped"
+    assert solve(mastermind(5, 6), scheduler=cluster.address, time_limit=2).status == "stopped"
 
     game, victim = sanuli(), cluster.workers[0]
     result = solve(game, scheduler=cluster.address, progress=killing(victim, 100))
