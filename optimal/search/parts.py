@@ -7,6 +7,9 @@ from lexact.optimal.search.positions import enter, is_running, look_up, members_
 from lexact.support.jit import device, inlined
 
 SMALL_PART = 16  # Up to here a part is cheap to solve outright, and may turn out infeasible.
+# Gathering a part's guesses costs the same for any small gain, so it is asked for no less than one
+# for this many secrets. Fewer parts then have to be opened.
+SECRETS_PER_GAIN = 16
 
 
 @device
@@ -74,9 +77,11 @@ def next_part(search: Search, depth: int, cutoff: int, total: int) -> tuple[int,
     frame.next_part -= 1
     while parts[frame.next_part].exact:
         frame.next_part -= 1
-    sharers = 1 if parts[frame.next_part].size <= SMALL_PART else frame.open_parts
+    size = parts[frame.next_part].size
+    sharers = 1 if size <= SMALL_PART else frame.open_parts
     frame.open_parts -= 1
-    return frame.next_part, (missing + sharers - 1) // sharers
+    share = max((missing + sharers - 1) // sharers, size // SECRETS_PER_GAIN)
+    return frame.next_part, min(share, missing)
 
 
 @device

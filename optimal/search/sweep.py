@@ -20,6 +20,7 @@ from lexact.support.jit import device, inlined
 
 SETS = 8 * WIDTH
 WORDS = SETS // 64
+SCORING_COST = 2  # Of one secret in a set that is scored by itself, against one in the sweep.
 
 SET = np.dtype([(name, np.int64) for name in ("start", "size", "score", "splitter")])
 
@@ -59,7 +60,7 @@ def allow(batch: Batch, index: int, allowed: Array) -> None:
 def sweep(search: Search, partitions: Partitions, batch: Batch, count: int) -> None:
     """Give the first `count` sets their best scores, and the first guesses that have them."""
     score, last = partitions.scores[0], batch.planes - 1
-    typical_size = _load_sets(batch, count, score) // count
+    set_cost = SCORING_COST * _load_sets(batch, count, score) // count
     for guess in range(len(partitions.scores)):
         while score > partitions.scores[guess]:  # Each counter is one nearer to running over.
             score -= 1
@@ -72,7 +73,7 @@ def sweep(search: Search, partitions: Partitions, batch: Batch, count: int) -> N
             v.store(batch.counters, (batch.planes + plane) * WIDTH, start)
         if search.rule.kind != FREE:
             _drop_illegal(batch, guess)
-        if _count_misses(partitions, batch, guess, typical_size):
+        if _count_misses(partitions, batch, guess, set_cost):
             _score_survivors(search, batch, guess, score)
 
 
@@ -143,7 +144,7 @@ def _holding(holders: Array, secrets: Array, at: int) -> Lanes:
 
 
 @inlined
-def _count_misses(partitions: Partitions, batch: Batch, guess: int, typical_size: int) -> int:
+def _count_misses(partitions: Partitions, batch: Batch, guess: int, set_cost: int) -> int:
     """Count the parts that miss each set until few sets are in reach, and return how many are."""
     secrets, sizes, holders = partitions.secrets[guess], partitions.sizes[guess], batch.holders
     counters, first, last, every = batch.counters, batch.planes, 2 * batch.planes - 1, v.splat(255)
@@ -153,7 +154,7 @@ def _count_misses(partitions: Partitions, batch: Batch, guess: int, typical_size
         v.prefetch(partitions.sizes[soon], part)
         v.prefetch(partitions.secrets[soon], 8 * part)
         largest = sizes[part + 3]
-        if largest > 2 and _in_reach(batch, last) * typical_size <= GROUP * largest:
+        if largest > 2 and _in_reach(batch, last) * set_cost <= GROUP * largest:
             break  # Scoring those one by one is less work than the next group.
         at_a, at_b = end, end + sizes[part]
         at_c = at_b + sizes[part + 1]
