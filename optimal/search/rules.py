@@ -29,8 +29,7 @@ def build_rule(game: Game, indexed: Indexed, budget: int, report: Report) -> Rul
         kind = MEMBERS if only_members else FREE
         return Rule(kind, True, np.zeros(1, np.int64), np.zeros((1, 1), np.int32), everyone)
 
-    parts = indexed.scores - (indexed.table.secret_of >= 0)
-    first_move = np.concatenate([[0], np.cumsum(parts)])
+    first_move = np.concatenate([[0], np.cumsum(indexed.parts)])
     if game.legal is None and isinstance(game, WordGame):
         conditions, meets = _spelling_conditions(game, indexed, first_move, budget, report)
         return Rule(CONDITIONS, True, first_move, conditions, np.vstack([everyone, meets]))
@@ -70,9 +69,8 @@ def _check_room(size: int, budget: int) -> None:
 
 def _witnesses(indexed: Indexed, guess: int) -> Array:
     """For each reply code of a guess, a secret that gives it, by its number as a guess."""
-    table = indexed.table
-    witnesses = np.empty(indexed.scores[guess] - (table.secret_of[guess] >= 0), np.int32)
-    witnesses[table.codes[guess]] = table.guess_of
+    witnesses = np.empty(indexed.parts[guess], np.int32)
+    witnesses[indexed.table.codes[guess]] = indexed.table.guess_of
     return witnesses
 
 

@@ -27,6 +27,7 @@ class Indexed(NamedTuple):
     table: Table
     guesses: list[Guess]
     secrets: list[Secret]
+    parts: Array  # [guess]: how many reply codes it has.
     scores: Array  # [guess]: on all the secrets.
     burdens: Array  # [guess]: an estimate of the work that it leaves, to order openers by.
     unit: int  # The weight that one unit of cost stands for.
@@ -73,9 +74,8 @@ def build_table(position: Position, report: Report) -> Indexed:
         wide=bool(scores[0] >= RARE),
         branching=int((scores - 2 * (secret_of >= 0)).max()),
     )
-    return Indexed(
-        table, [guesses[i] for i in order.tolist()], secrets, scores, burdens[order], unit
-    )
+    ordered = [guesses[i] for i in order.tolist()]
+    return Indexed(table, ordered, secrets, parts[order], scores, burdens[order], unit)
 
 
 def _stride(guesses: int) -> int:
