@@ -135,7 +135,7 @@ def scan() -> Iterator[Row]:
 
 @job
 def stopping() -> Iterator[Row]:
-    """How long a search that would take hours goes on after it is told to stop."""
+    """How long a search that would take minutes goes on after it is told to stop."""
     command("warm-up", *WARM_UP)
     endless, seconds = ("solve", "mastermind", "--pegs", 5, "--colours", 6, "--json"), 6
     name = f"Stopping at `--time-limit {seconds}`"
@@ -144,6 +144,8 @@ def stopping() -> Iterator[Row]:
     yield row
 
     arguments = [sys.executable, "-m", "lexact", *map(str, endless)]
+    # Run as a background job, this process ignores Ctrl-C, and the command would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     with subprocess.Popen(arguments, stdout=subprocess.PIPE) as process:
         time.sleep(seconds)
         process.send_signal(signal.SIGINT)
