@@ -126,3 +126,15 @@ def random_question(seed):
         objectives = rng.sample(names, rng.choice([1, 1, 2, 2, 3]))
     opening = rng.choices(game.guesses, k=rng.choice([0, 0, 0, 1, 2, 3]))
     return game, {"opening": opening, "objective": ",".join(objectives)}
+
+
+def matrix_game(replies, **rules):
+    """The game whose replies are a NumPy array, with a row for each guess."""
+    guesses, secrets = replies.shape
+    return Game(
+        range(secrets),
+        range(guesses),
+        feedback=lambda guess, secret: replies[guess, secret],
+        feedback_table=lambda guesses, secrets: replies.take(guesses, 0).take(secrets, 1),
+        **rules,
+    )

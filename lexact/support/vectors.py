@@ -109,6 +109,16 @@ def load(builder: Any, data: Any, offset: Any) -> Any:
     return builder.load(_lanes_at(builder, data, offset), align=1)
 
 
+@_instruction(_lanes)
+def gather(builder: Any, data: Any, offset: Any, places: Any) -> Any:
+    """The bytes at `offset` plus each of 64 unsigned `places`."""
+    row, lanes = builder.gep(data, [offset]), _BYTES(None)
+    for lane in map(_INT32, range(WIDTH)):
+        place = builder.zext(builder.load(builder.gep(places, [lane])), _INT64)
+        lanes = builder.insert_element(lanes, builder.load(builder.gep(row, [place])), lane)
+    return lanes
+
+
 @_instruction(types.void)
 def store(builder: Any, data: Any, offset: Any, lanes: Any) -> None:
     builder.store(lanes, _lanes_at(builder, data, offset), align=1)
@@ -120,10 +130,12 @@ def prefetch(builder: Any, data: Any, offset: Any) -> None:
     _call(builder, "llvm.prefetch.p0", ir.VoidType(), address, _INT32(0), _INT32(3), _INT32(1))
 
 
-@_instruction(_lanes)
-def splat(builder: Any, value: Any) -> Any:
-    first = builder.insert_element(_BYTES(None), builder.trunc(value, _BYTES.element), _INT32(0))
+def _splat(builder: Any, value: Any, kind: Any = _BYTES) -> Any:
+    first = builder.insert_element(kind(None), builder.trunc(value, kind.element), _INT32(0))
     return builder.shuffle_vector(first, first, ir.VectorType(_INT32, WIDTH)(None))
+
+
+splat = _instruction(_lanes)(lambda builder, value: _splat(builder, value))
 
 
 @_instruction(types.int64)
@@ -132,12 +144,51 @@ def at_least(builder: Any, a: Any, b: Any) -> Any:
     return builder.bitcast(builder.icmp_unsigned(">=", a, b), _INT64)
 
 
+@_instruction(types.int64)
+def equal(builder: Any, a: Any, b: Any) -> Any:
+    """A bit for each lane where `a == b`."""
+    return builder.bitcast(builder.icmp_unsigned("==", a, b), _INT64)
+
+
+@_instruction(types.int64)
+def below_own_index(builder: Any, data: Any, offset: Any) -> Any:
+    """A bit for each of the 64 unsigned numbers from `offset` on that is less than its index."""
+    kind = ir.VectorType(data.type.pointee, WIDTH)
+    numbers = builder.load(builder.bitcast(builder.gep(data, [offset]), kind.as_pointer()), align=1)
+    indexes = builder.add(_splat(builder, offset, kind), kind(list(range(WIDTH))))
+    return builder.bitcast(builder.icmp_unsigned("<", numbers, indexes), _INT64)
+
+
 @_instruction(_lanes)
 def count_equal(builder: Any, counts: Any, a: Any, b: Any) -> Any:
     """Add one to each lane where `a == b`."""
     return builder.select(
         builder.icmp_unsigned("==", a, b), builder.add(counts, _BYTES([1] * WIDTH)), counts
     )
+
+
+@_instruction(_lanes)
+def bit(builder: Any, places: Any) -> Any:
+    """In each lane `1 << place`, or zero from place 8 up."""
+    is_inside = builder.icmp_unsigned("<", places, _BYTES([8] * WIDTH))
+    return builder.select(is_inside, builder.shl(_BYTES([1] * WIDTH), places), _BYTES(None))
+
+
+@_instruction(_lanes)
+def above(builder: Any, lanes: Any, limit: Any) -> Any:
+    """All bits in each lane that is over `limit`. Both have to be below 128."""
+    return builder.sext(builder.icmp_signed(">", lanes, _splat(builder, limit)), _BYTES)
+
+
+@_instruction(_lanes)
+def bits_in(builder: Any, lanes: Any) -> Any:
+    return _call(builder, "llvm.ctpop.v64i8", _BYTES, lanes)
+
+
+@_instruction(types.int64)
+def largest(builder: Any, lanes: Any) -> Any:
+    most = _call(builder, "llvm.vector.reduce.umax.v64i8", _BYTES.element, lanes)
+    return builder.zext(most, _INT64)
 
 
 @_instruction(_windows)
@@ -185,6 +236,11 @@ def lowest_bit(builder: Any, bits: Any) -> Any:
 @_instruction(types.int64)
 def count_bits(builder: Any, bits: Any) -> Any:
     return builder.ctpop(bits)
+
+
+@_instruction(types.int64)
+def count_all_bits(builder: Any, lanes: Any) -> Any:
+    return builder.trunc(builder.ctpop(builder.bitcast(lanes, ir.IntType(8 * WIDTH))), _INT64)
 
 
 @_instruction(types.int64)

@@ -42,15 +42,19 @@ def black_and_white(guess: str, secret: str) -> tuple[int, int]:
 def _black_and_white_table(guesses: Sequence[str], secrets: Sequence[str]) -> Any:
     import numpy as np
 
-    played, hidden = (np.array([list(code.encode()) for code in c]) for c in (guesses, secrets))
-    # The number of black pegs and the number of shared colours, as the digits of one number.
-    table = np.zeros((len(guesses), len(secrets)), np.uint16)
-    for place in range(played.shape[1]):
-        table += played[:, [place]].astype(np.uint8) == hidden[:, place].astype(np.uint8)
-    table *= MAX_PEGS + 1
-    for colour in np.unique(played):
-        counts = ((codes == colour).sum(axis=1, dtype=np.uint8) for codes in (played, hidden))
-        table += np.minimum.outer(*counts)
+    hidden = np.array([list(code.encode()) for code in secrets], np.uint8)
+    pegs = hidden.shape[1]
+    table = np.zeros((len(guesses), len(secrets)), np.min_scalar_type(pegs * (pegs + 2)))
+    # The black pegs and the shared colours are the digits of one number. A peg of the guess is
+    # shared if the secret has its colour more often than the guess has had it before.
+    for place in range(pegs):
+        kinds = [(ord(code[place]), code[:place].count(code[place])) for code in guesses]
+        distinct, kind_of = np.unique(kinds, axis=0, return_inverse=True)
+        rows = [
+            (hidden[:, place] == colour) * (pegs + 1) + ((hidden == colour).sum(axis=1) > before)
+            for colour, before in distinct.tolist()
+        ]
+        table += np.array(rows, table.dtype)[kind_of.ravel()]
     return table
 
 

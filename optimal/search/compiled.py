@@ -23,9 +23,9 @@ from ..rules.objective import INFEASIBLE, NO_CAP, Goal
 from ..rules.position import Position
 from ..tables import groups
 from ..tables.budget import memo_bytes, spare_bytes
-from ..tables.byte_tables import local_table
 from ..tables.layout import EQUALITY, Array, Problem
 from .engine import Engine
+from .focus import BYTES_PER_REPLY, Focus
 from .heuristic.racer import Racer
 from .kernel.layout import (
     STOPPED,
@@ -40,14 +40,14 @@ from .kernel.listing import list_guesses
 from .kernel.memo import new_memo
 from .kernel.node import cost_of_position, descend, opener_bound
 from .kernel.nogoods import count_blind
-from .kernel.partitions import Partitions, filling, new_partitions, partitions_bytes
-from .kernel.prefilter import prefilter
+from .kernel.partitions import partitions_bytes
+from .kernel.prefilter import compile_prefilter, prefilter
+from .kernel.regions import Regions, find_regions, regions_within
 from .searcher import Overdue, Path, Plan, Searcher, too_deep
 from .signals import Signals
 
 SYMMETRY_CELLS = 1 << 25
 RACER_BYTES = 1 << 28
-SMALLEST_LOCAL = 256
 
 
 class CompiledSearcher(Searcher):
@@ -73,14 +73,18 @@ class CompiledSearcher(Searcher):
         )
         spare -= 2 * cells * (threads + 1)
         is_usual = self.table.ending == EQUALITY and not self.opening
-        self.can_prefilter = is_usual and 2 * partitions_bytes(self.table) <= spare
-        self._partitions: Partitions | None = None
-        self._partitions_lock = threading.Lock()
-        spare -= self.can_prefilter * partitions_bytes(self.table)
-        self._most_local = min(secrets // 2, spare // 8 // (3 * guesses * threads))
-        if self.table.branching <= WINDOW:  # Scans then gain nothing from a local table.
-            self._most_local = 0
-        spare -= 3 * guesses * threads * max(self._most_local, 0)
+        whole = partitions_bytes(self.table, secrets)
+        self.can_prefilter = is_usual and 2 * whole <= spare
+        spare -= self.can_prefilter * whole
+        self._region_count, used = regions_within(self.table, self.can_prefilter * spare // 2)
+        self._regions: Regions | None = None
+        self._regions_lock = threading.Lock()
+        spare -= used
+        per_secret = BYTES_PER_REPLY * guesses * threads
+        most_local = max(min(secrets // 2, spare // 5 // per_secret), 0)
+        # With few replies, scans gain nothing from a local table, and the sieve spares most.
+        self._focus = Focus(most_local if self.table.branching > WINDOW else 0)
+        spare -= per_secret * self._focus.largest
         self._workspaces: list[Workspace] = []
         size = memo_bytes(guesses * secrets, spare, memory)
         self._racer: Racer | None = None
@@ -110,6 +114,8 @@ class CompiledSearcher(Searcher):
 
     def cost(self, goal: Goal, path: Path, secret: int, cutoff: int = INFEASIBLE) -> int:
         search = self._focused(self.search_at(goal, path, secret), len(path))
+        if self.can_prefilter:
+            self._focus.prefilter_guesses(search, goal, len(path), cutoff)
         return self._finished(cost_of_position(search, len(path), cutoff))
 
     def line_cost(self, goal: Goal, path: Path, secret: int, line: Path, cutoff: int) -> int:
@@ -142,7 +148,7 @@ class CompiledSearcher(Searcher):
     ) -> list[int]:
         if not self.can_prefilter:  # A worker may have less memory than its driver.
             return [0] * len(openers)
-        bounds = prefilter(self.search_at(goal, (), 0), self.partitions(), openers, cutoffs)
+        bounds = prefilter(self.search_at(goal, (), 0), 0, self.regions(), openers, cutoffs)
         return list(map(self._finished, bounds))
 
     def list_guesses(
@@ -169,15 +175,14 @@ class CompiledSearcher(Searcher):
                 self._racer = Racer(self, self._levels - 1, self._racer_bytes, self._signals)
             return self._racer
 
-    def partitions(self) -> Partitions:
-        """The prefilter's table, built on first use."""
-        with self._partitions_lock:
-            if self._partitions is None:
-                partitions = new_partitions(self.table, len(self.table.codes))
-                for _ in filling(self.table, partitions):
-                    self.check_running()
-                self._partitions = by_reference(partitions)
-            return self._partitions
+    def regions(self) -> Regions:
+        """Those of the prefilter of openers, found on first use."""
+        with self._regions_lock:
+            if self._regions is None:
+                found = find_regions(self.table, self._region_count) if self._region_count else []
+                members = [np.arange(len(self.table.guess_of)), *found]
+                self._regions = Regions(self.table, members)
+            return self._regions
 
     def search_at(self, goal: Goal, path: Path, secret: int, *fixed: int) -> Search:
         """This thread's search, set to a position, and to play the `fixed` guesses from there."""
@@ -203,12 +208,7 @@ class CompiledSearcher(Searcher):
         return [*map(int, np.sum([work.counts for work in self._workspaces], axis=0))]
 
     def _focused(self, search: Search, depth: int) -> Search:
-        """The same search, with a local table if its position is large enough to repay one."""
-        work, size = search.work, int(search.work.frames[depth]["size"])
-        members = work.secrets[depth, :size]
-        if SMALLEST_LOCAL <= size <= self._most_local and work.local.row_starts[members].min() < 0:
-            local = local_table(self.table, members)
-            search = self._local.search = search._replace(work=work._replace(local=local))
+        self._local.search = search = self._focus.with_local_table(search, depth)
         return search
 
     def _compile(self) -> None:
@@ -220,9 +220,7 @@ class CompiledSearcher(Searcher):
             self._try_prefilter()
 
     def _try_prefilter(self) -> None:
-        sample = new_partitions(self.table, 1)
-        next(filling(self.table, sample))
-        prefilter(self.search_at(self.goal(), (), 0), by_reference(sample), [], [])
+        compile_prefilter(self.search_at(self.goal(), (), 0))
 
     def _finished(self, cost: int) -> int:
         self.check_running()

@@ -78,7 +78,7 @@ def elements(generators: Sequence[Array], size: int, limit: int) -> Array:
         for coset in cosets:
             for step in used:
                 if len(seen) < limit and digests(step[coset[:1]])[0] not in seen:
-                    cosets.append(step[coset[: limit - len(seen)]])
+                    cosets.append(step.take(coset[: limit - len(seen)]))
                     seen.update(digests(cosets[-1]))
         members = np.vstack(cosets)
     return members[1:]

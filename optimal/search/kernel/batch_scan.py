@@ -1,10 +1,10 @@
 """The batch scan: the best scores of 512 sets at once, with one bit of a vector for each set.
 
-A guess's score on a set is its score on all the secrets, less the parts that miss the set. One
-`or` for each secret of a part tells which sets it misses, and bit-sliced counters add that up.
-Small parts miss most sets and have few secrets, so they go first, and a guess is dropped as soon
-as it has missed too much to beat any set's best. That is usually before it has seen a quarter of
-the secrets, whatever the size of the sets.
+A guess's score on a set is its score on a region, less the parts that miss the set, plus at most an
+`allowance` for any secrets outside the region. One `or` for each secret of a part tells which sets
+it misses, and bit-sliced counters add that up. Small parts miss most sets and have few secrets, so
+they go first, and a guess is dropped as soon as it has missed too much to beat any set's best.
+In Wordle that is usually before it has seen a quarter of the secrets, whatever the sets' sizes.
 """
 
 from typing import NamedTuple
@@ -22,9 +22,11 @@ from .positions import is_running
 
 SETS = 8 * WIDTH
 WORDS = SETS // 64
-SCORING_COST = 2  # Of one secret in a set that is scored by itself, against one in the batch scan.
+SCORING_COST = 6  # Of one secret in a set that is scored by itself, against one in the batch scan.
 
-SET = record("start", "size", "score", "splitter")
+MOST_ALLOWANCE = 100
+
+SET = record("start", "size", "allowance", "score", "splitter")
 
 
 class Batch(NamedTuple):
@@ -43,7 +45,7 @@ class Batch(NamedTuple):
 
 
 def new_batch(table: Table, pool: Array) -> Batch:
-    planes = max(int(table.block_scores[0]).bit_length(), 2) + 1
+    planes = int(table.block_scores[0] + MOST_ALLOWANCE).bit_length() + 1
     holders = aligned_bytes((len(table.guess_of) + 1) * WIDTH)
     counters = aligned_bytes(2 * planes * WIDTH)
     legal = aligned_bytes(len(table.block_scores) * WIDTH // 8 * SETS)
@@ -60,14 +62,14 @@ def allow(batch: Batch, index: int, allowed: Array) -> None:
 
 @subroutine
 def batch_scan(search: Search, partitions: Partitions, batch: Batch, count: int) -> None:
-    """Give the first `count` sets their best scores, and the first guesses that have them."""
-    score, last = partitions.scores[0], batch.planes - 1
+    """Give the first `count` sets their best scores, and guesses that have them."""
+    score, last = partitions.scores[partitions.order[0]], batch.planes - 1
     set_cost = SCORING_COST * _load_sets(batch, count, score) // count
-    for guess in range(len(partitions.scores)):
+    for place, guess in enumerate(partitions.order):
         while score > partitions.scores[guess]:  # Each counter is one nearer to running over.
             score -= 1
             _carry(batch.counters, 0, last, v.splat(255))
-        # No guess scores more on a subset than on all the secrets, and later guesses score less.
+        # A set that is out of reach with no misses stays so, as later guesses score less.
         if not _in_reach(batch, last) or not is_running(search):
             break
         for plane in range(batch.planes):
@@ -75,7 +77,8 @@ def batch_scan(search: Search, partitions: Partitions, batch: Batch, count: int)
             v.store(batch.counters, (batch.planes + plane) * WIDTH, start)
         if search.legality.kind != FREE:
             _drop_illegal(batch, guess)
-        if _count_misses(partitions, batch, guess, set_cost):
+        soon = partitions.order[min(place + 2, len(partitions.order) - 1)]
+        if _count_misses(partitions, batch, guess, soon, set_cost):
             _score_survivors(search, batch, guess, score)
 
 
@@ -88,7 +91,7 @@ def _load_sets(batch: Batch, count: int, top_score: int) -> int:
     for index in range(SETS):
         entry = batch.sets[index]
         entry.score, entry.splitter = 0, -1
-        _start_counter(batch, index, top_score if index < count else 0)
+        _start_counter(batch, index, top_score + entry.allowance if index < count else 0)
         if index < count:
             total += entry.size
             for secret in batch.pool[entry.start : entry.start + entry.size]:
@@ -120,10 +123,7 @@ def _carry(counters: Array, first: int, last: int, carry: Lanes) -> None:
 @inlined
 def _in_reach(batch: Batch, plane: int) -> int:
     """How many counters have not run over into this plane."""
-    count = SETS
-    for word in range(WORDS):
-        count -= v.count_bits(batch.counter_words[plane * WORDS + word])
-    return count
+    return int(SETS - v.count_all_bits(v.load(batch.counters, plane * WIDTH)))
 
 
 @inlined
@@ -146,12 +146,14 @@ def _holding(holders: Array, secrets: Array, at: int) -> Lanes:
 
 
 @inlined
-def _count_misses(partitions: Partitions, batch: Batch, guess: int, set_cost: int) -> int:
+def _count_misses(
+    partitions: Partitions, batch: Batch, guess: int, soon: int, set_cost: int
+) -> int:
     """Count the parts that miss each set until few sets are in reach, and return how many are."""
     secrets, sizes, holders = partitions.secrets[guess], partitions.sizes[guess], batch.holders
     counters, first, last, every = batch.counters, batch.planes, 2 * batch.planes - 1, v.splat(255)
     ones, twos = v.load(counters, first * WIDTH), v.load(counters, (first + 1) * WIDTH)
-    end, soon = 0, min(guess + 2, len(partitions.scores) - 1)
+    end = 0
     for part in range(0, partitions.scores[guess], GROUP):
         v.prefetch(partitions.sizes[soon], part)
         v.prefetch(partitions.secrets[soon], 8 * part)
@@ -179,8 +181,9 @@ def _count_misses(partitions: Partitions, batch: Batch, guess: int, set_cost: in
 
 @vectorised
 def _score_survivors(search: Search, batch: Batch, guess: int, most: int) -> None:
-    """Score a guess, which scores `most` on all the secrets, on each set that is still in reach."""
+    """Score a guess, which scores `most` on the region, on each set that is still in reach."""
     codes, winner = search.table.codes[guess], search.table.secret_of[guess]
+    tally = search.work.tally[: search.table.block_scores[guess // WIDTH]]
     for word in range(WORDS):
         survivors = ~batch.counter_words[(2 * batch.planes - 1) * WORDS + word]
         winning = batch.holder_words[winner * WORDS + word] if winner >= 0 else 0
@@ -189,17 +192,19 @@ def _score_survivors(search: Search, batch: Batch, guess: int, most: int) -> Non
             survivors &= survivors - 1
             entry = batch.sets[word * 64 + bit]
             members = batch.pool[entry.start : entry.start + entry.size]
-            score = _count_codes(codes, members, search.work.tally[:most]) + (winning >> bit & 1)
+            score = _count_codes(codes, members, search.work.replies, tally) + (winning >> bit & 1)
             if score > entry.score:
                 entry.score, entry.splitter = score, guess
-                _start_counter(batch, word * 64 + bit, most - score)
+                _start_counter(batch, word * 64 + bit, most + entry.allowance - score)
 
 
 @inlined
-def _count_codes(codes: Array, members: Array, tally: Array) -> int:
-    """Like `scan.count_parts`, but faster for a large set, as the second loop is in vectors."""
-    for secret in members:
-        tally[codes[secret]] = 1
+def _count_codes(codes: Array, members: Array, replies: Array, tally: Array) -> int:
+    """Like `scan.count_parts`, but faster for a large set, as the last loop is in vectors."""
+    for i, secret in enumerate(members):
+        replies[i] = codes[secret]
+    for code in replies[: len(members)]:
+        tally[code] = 1
     parts = 0
     for code in range(len(tally)):
         parts += tally[code]

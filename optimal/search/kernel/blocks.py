@@ -9,7 +9,7 @@ from .layout import Workspace
 
 # Comparing rows is quadratic, and loses to marking codes from about these sizes. The second is for
 # guesses whose codes all fit in one window.
-PAIRWISE_LIMIT, NARROW_PAIRWISE_LIMIT = 36, 12
+PAIRWISE_LIMIT, NARROW_PAIRWISE_LIMIT = 36, 8
 
 
 @inlined
@@ -107,14 +107,22 @@ def _mark_singles(
 
 @inlined
 def _mark_few_codes(
-    byte_table: ByteTable, work: Workspace, members: Array, column: int, need: int
+    byte_table: ByteTable, work: Workspace, members: Array, column: int, need: int, codes: int
 ) -> int:
-    """`_mark_codes` where one window holds them all."""
-    rows, starts, seen = byte_table.rows, byte_table.row_starts, v.empty_windows()
+    """`_mark_codes` for at most 16, 24 or 32 `codes`. A byte holds the marks of eight."""
+    rows, starts, none = byte_table.rows, byte_table.row_starts, v.splat(0)
+    a = b = c = d = none
     for secret in members:
         v.prefetch(rows, starts[secret] + column + AHEAD)
-        seen = v.mark(seen, v.load(rows, starts[secret] + column))
-    score = v.add(v.load(work.bonus, column), v.count_marks(seen))
+        reply = v.load(rows, starts[secret] + column)
+        bit = v.bit(v.both(reply, v.splat(7)))
+        from_8 = v.both(bit, v.above(reply, 7))
+        from_16 = v.both(bit, v.above(reply, 15)) if codes > 16 else none
+        from_24 = v.both(bit, v.above(reply, 23)) if codes > 24 else none
+        a, b = v.either(a, v.xor(bit, from_8)), v.either(b, v.xor(from_8, from_16))
+        c, d = v.either(c, v.xor(from_16, from_24)), v.either(d, from_24)
+    parts = v.add(v.add(v.bits_in(a), v.bits_in(b)), v.add(v.bits_in(c), v.bits_in(d)))
+    score = v.add(v.load(work.bonus, column), parts)
     v.store(work.lanes, 0, score)
     return int(v.at_least(score, v.splat(need)))
 
@@ -134,7 +142,12 @@ def scan_block(
     if size > PAIRWISE_LIMIT and table.ending == IDENTIFY and not len(table.classes):
         return _mark_singles(byte_table, work, members, column, need, wanted)
     if size > NARROW_PAIRWISE_LIMIT and byte_table.block_scores[block] <= WINDOW:
-        return wanted & _mark_few_codes(byte_table, work, members, column, need)
+        # Constants, so that each case is compiled without the bytes that it has no use for.
+        if byte_table.block_scores[block] <= 16:
+            return wanted & _mark_few_codes(byte_table, work, members, column, need, 16)
+        if byte_table.block_scores[block] <= 24:
+            return wanted & _mark_few_codes(byte_table, work, members, column, need, 24)
+        return wanted & _mark_few_codes(byte_table, work, members, column, need, 32)
     if size > PAIRWISE_LIMIT:
         return _mark_codes(byte_table, work, members, column, need, wanted)
     return compare_rows(byte_table, work, members, column, need, wanted)

@@ -68,10 +68,16 @@ def set_bound(search: Search, depth: int, members: Array, score: int, top_score:
     table, size = search.table, len(members)
     branching = min(top_score, table.branching)
     is_perfect = score > size and branching >= size - 1  # One secret at once and the others next.
-    if is_perfect and table.uniform and table.ending != IDENTIFY and not len(table.classes):
-        if depth + min(size, 2) > search.costs.cap:  # Most parts come here, so it is written out.
-            return INFEASIBLE
-        return rate_at(search, depth) * size + rate_at(search, depth + 1) * (size - 1)
+    if table.uniform and table.ending != IDENTIFY and not len(table.classes):
+        # Most parts need no more than three guesses by counting, so those cases are written out.
+        first, second = rate_at(search, depth) * size, rate_at(search, depth + 1)
+        if is_perfect:
+            is_in_time = depth + min(size, 2) <= search.costs.cap
+            return first + second * (size - 1) if is_in_time else INFEASIBLE
+        is_shallow = score <= size <= (score - 2) * branching and score <= branching
+        if is_shallow and depth + 3 <= search.costs.cap:
+            third = rate_at(search, depth + 2)
+            return first + second * size + third * (size - score) + min(third - second, 0)
     bound = guess_bound(search, depth, members, True, score, top_score)
     if is_perfect or table.ending == IDENTIFY:
         return bound

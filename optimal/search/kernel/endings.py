@@ -19,6 +19,7 @@ def can_win(table: Table, members: Array, guess: int) -> bool:
                 low = middle + 1
             else:
                 high = middle
+        return bool(members[low] == table.secret_of[guess])
     while low < high and table.codes[guess, members[low]] != table.win_code[guess]:
         low += 1
     return bool(table.codes[guess, members[low]] == table.win_code[guess])

@@ -4,14 +4,16 @@ from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
-from lexact.support.vectors import WIDTH
+from lexact.support.vectors import WIDTH, WINDOW
 
 from ...tables.byte_tables import whole_table
-from ...tables.layout import IDENTIFY, Array, ByteTable, Legality, Table, aligned_bytes
+from ...tables.layout import FREE, IDENTIFY, Array, ByteTable, Legality, Table, aligned_bytes
 
 Record: TypeAlias = Any
 
 NOGOOD_SIZE, MAX_NOGOODS, NOGOOD_WORDS = 24, 65535, 1 << 22  # Of each kind.
+SIEVE_DEPTHS, SIEVE_BYTES = 6, 1 << 21  # Bytes for each depth.
+SIEVE_SHARE = 8  # A sieve holds at most one guess in so many.
 ANY_GUESS = -1
 GUESS_MASK = (1 << 32) - 1  # A listed guess is `score * 2**32 + guess`.
 
@@ -52,6 +54,7 @@ FRAME = record(
     "move",  # The row of `Legality.conditions` for the move that led here.
     "condition_count",  # How much of its row of `Workspace.conditions` is in use.
     "symmetry_count",  # Likewise for `Workspace.symmetries`.
+    "symmetries_done",  # How many of those the listing of its guesses has applied.
     "fixed",  # The only guess to try, or `ANY_GUESS`.
     "choosing",  # Whether the caller wants the best guess, and not only the cost.
     "score",  # The best score of any legal guess.
@@ -67,6 +70,10 @@ FRAME = record(
     "listed_all",  # Whether that list is the full one, and not just the likeliest few.
     "sure_score",  # Listed guesses with this score need no bound worked out, until `best` falls.
     "uses_nogoods",  # Whether its row of `Workspace.alive` is in use.
+    "has_floors",  # Whether `Workspace.floors` is about this position.
+    "sieve_room",  # How many blocks its sieve may get, or 0 if it has none.
+    "sieve_built",  # How many it has.
+    "sieve_next",  # The guess from which to look for more.
     "part_count",  # How many parts of the guess are listed in its row of `Workspace.parts`.
     "next_part",  # Where this round over the parts has got to.
     "open_parts",  # How many parts that are not exact are left in this round.
@@ -79,7 +86,9 @@ PART = record(
     "bound",  # A lower bound on its cost.
     "scanned",  # Whether that takes its best score into account.
     "exact",  # Whether it is the cost.
-    "opener",  # Whose part it is. Only the prefilter mixes the parts of several guesses.
+    "blocks",  # How many blocks of the sieve have been tried on it.
+    "score",  # The best score in those.
+    "splitter",  # A guess that has it.
 )
 
 
@@ -102,6 +111,16 @@ class Nogoods(NamedTuple):
     core: Array
 
 
+class Sieve(NamedTuple):
+    """See `sieve.py`. Each array has a row for each of the first few depths."""
+
+    scores: Array  # [guess]: the most that it scores on the position.
+    guesses: Array  # [block, lane]: the best of them, the best first.
+    ceilings: Array  # [block]: the most that any guess scores, but for those of earlier blocks.
+    places: Array  # [secret]: where its bits begin in a block.
+    rows: Array  # The blocks, each with a few vectors of bits for each candidate.
+
+
 class Workspace(NamedTuple):
     """One thread's memory. The arrays down to `symmetries` have a row for each depth."""
 
@@ -113,15 +132,19 @@ class Workspace(NamedTuple):
     alive: Array  # Those of them that no nogood has struck out.
     conditions: Array  # The conditions in force, ascending.
     symmetries: Array  # Which rows of `Search.symmetries` fix the position.
+    floors: Array  # [guess]: a lower bound on its cost at one position, from the prefilter.
     bonus: Array  # [lane]: what a scan adds to its parts to bound its score.
     lanes: Array  # A block's scores, and then room for its rows.
     tally: Array  # [reply code or score]: all zero between uses.
     spare: Array
+    replies: Array  # One guess's codes for the members of a set.
+    waiting: Array  # A bitset of the places in a small set that have yet to be grouped.
     key: Array
     class_weights: Array  # Of one set, the heaviest first.
     merged_weights: Array
     class_totals: Array  # [class]: all zero between uses.
     nogoods: Nogoods
+    sieve: Sieve
     whole: ByteTable
     local: ByteTable  # For the sets whose secrets all have rows in it.
     counts: Array  # See `COUNTS`.
@@ -157,10 +180,13 @@ def new_workspace(table: Table, legality: Legality, levels: int, symmetries: int
         alive=np.empty((levels, blocks), np.int64),
         conditions=np.empty((levels, _most_conditions(legality, levels)), np.int32),
         symmetries=np.empty((levels, symmetries), np.int32),
+        floors=np.zeros(guesses, np.int64),
         bonus=aligned_bytes(table.stride),
         lanes=aligned_bytes(WIDTH * (WIDTH + 8)),
         tally=np.zeros(table.branching + 4, np.int32),
         spare=np.empty(max(guesses, secrets), np.int64),
+        replies=np.empty(secrets, np.uint16),
+        waiting=np.empty(WIDTH, np.int64),
         key=np.empty(longest_key(table, legality, levels), np.uint32),
         class_weights=np.empty(secrets, np.int64),
         merged_weights=np.empty(secrets, np.int64),
@@ -169,6 +195,7 @@ def new_workspace(table: Table, legality: Legality, levels: int, symmetries: int
         local=whole._replace(row_starts=np.full(secrets, -1)),
         counts=np.zeros(len(COUNTS), np.int64),
         nogoods=_new_nogoods(secrets, blocks),
+        sieve=_new_sieve(table, legality),
     )
     if table.ending == IDENTIFY:
         work.bonus[:] = 2
@@ -177,6 +204,20 @@ def new_workspace(table: Table, legality: Legality, levels: int, symmetries: int
     work.symmetries[0] = np.arange(symmetries)
     work.frames[0]["size"] = secrets
     return work
+
+
+def _new_sieve(table: Table, legality: Legality) -> Sieve:
+    """It has no depths unless replies are few, and a part's guesses and scores are the whole's."""
+    is_fit = table.block_scores[0] <= WINDOW and table.ending != IDENTIFY and legality.kind == FREE
+    depths, blocks = SIEVE_DEPTHS * int(is_fit), len(table.codes) // WIDTH // SIEVE_SHARE
+    size = min(SIEVE_BYTES, blocks * len(table.guess_of) * (WINDOW + 1) // 8 * WIDTH)
+    return Sieve(
+        scores=np.empty((depths, table.stride), np.uint8),
+        guesses=np.empty((depths, blocks, WIDTH), np.uint32),
+        ceilings=np.empty((depths, blocks + 1), np.int64),
+        places=np.empty((depths, len(table.guess_of)), np.uint32),
+        rows=aligned_bytes(depths * size).reshape(depths, size),
+    )
 
 
 def _new_nogoods(secrets: int, blocks: int) -> Nogoods:

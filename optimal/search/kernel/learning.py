@@ -6,10 +6,10 @@ from lexact.support.vectors import WIDTH
 
 from ...rules.objective import INFEASIBLE
 from ...tables.layout import EQUALITY, FREE, Array, Table
+from .grouping import group
 from .layout import Search, Workspace
 from .memo import Known
 from .nogoods import blind_lanes, keep, strike, strike_known
-from .parts import group
 from .positions import allowed_at, is_running, look_up, members_at, narrow, scan
 from .scan import FEW, first_perfect
 
@@ -130,7 +130,7 @@ def _core_of(search: Search, members: Array) -> int:
 def _learn_from_guess(table: Table, work: Workspace, members: Array, guess: int) -> int:
     """Keep a nogood for two guesses from one of a guess's parts, and return its number, or 0."""
     ends, grouped, number, start = work.tally, work.nogoods.grouped, 0, 0
-    for code in work.spare[: group(table.codes[guess], members, ends, work.spare, grouped)]:
+    for code in work.spare[: group(table, work, guess, members, grouped)]:
         part = grouped[start : ends[code]]
         is_doubtful = not number and len(part) > 2
         if is_doubtful and (len(part) > LONGEST_DRAFT or first_perfect(table, work, part, 0) < 0):

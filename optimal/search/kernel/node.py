@@ -97,7 +97,7 @@ def descend(search: Search, line: Array, depth: int, secret: int) -> None:
     table, work = search.table, search.work
     for level, frame in enumerate(work.frames):
         frame.fixed = line[level] if depth <= level < len(line) else ANY_GUESS
-        frame.score, frame.choosing = table.block_scores[0], False
+        frame.score, frame.choosing, frame.has_floors = table.block_scores[0], False, False
     for level in range(depth + 1):
         if level:
             _keep_fitting(search, level, line[level - 1], secret)

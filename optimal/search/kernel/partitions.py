@@ -1,14 +1,16 @@
-"""The reply table for the batch scan: each guess's secrets, sorted into its parts."""
+"""The reply table for the batch scan: some secrets, sorted into the parts of each guess."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
-from lexact.support.jit import kernel
+from lexact.support.jit import inlined, kernel
+from lexact.support.references import by_reference
 
 from ...tables.layout import Array, Table
 from ...tables.table import SLAB
+from .grouping import deal
+from .layout import RUNNING
 
 GROUP = 4  # The batch scan takes this many parts together.
 
@@ -22,53 +24,72 @@ class Partitions(NamedTuple):
     secrets: Array  # [guess, i]
     sizes: Array  # [guess, part]
     scores: Array  # [guess]
+    order: Array  # The guesses by those scores, the best first.
 
 
-def partitions_bytes(table: Table) -> int:
-    guesses, secrets = table.codes.shape
-    return int(2 * guesses * (secrets + table.block_scores[0] + 2 * GROUP))
+def partitions_bytes(table: Table, size: int) -> int:
+    return int(2 * len(table.codes) * (size + min(table.block_scores[0], size + 1) + 2 * GROUP))
 
 
-def new_partitions(table: Table, guesses: int) -> Partitions:
-    """Room for the first few guesses, or for all."""
-    return Partitions(
-        np.empty((guesses, len(table.guess_of) + GROUP), np.uint16),
-        np.empty((guesses, table.block_scores[0] + GROUP), np.uint16),
-        np.empty(guesses, np.int64),
-    )
-
-
-def filling(table: Table, partitions: Partitions) -> Iterator[None]:
-    """Fill in the partitions, with a chance to stop after each slab."""
-    step = max(SLAB // len(table.guess_of), 1)
-    for start in range(0, len(partitions.scores), step):
-        span = slice(start, min(start + step, len(partitions.scores)))
-        slab = Partitions(*(array[span] for array in partitions))
-        places = np.zeros(len(table.guess_of) + 1, np.uint32)
-        _sort_parts(table.codes[span], table.secret_of[span], slab, places)
-        yield
+def partitions_of(table: Table, members: Array, signal: Array) -> Partitions | None:
+    """There are none if the search's `signal` is set before they are done."""
+    guesses, size = len(table.codes), len(members)
+    secrets = np.empty((guesses, size + GROUP), np.uint16)
+    sizes = np.empty((guesses, min(table.block_scores[0], size + 1) + GROUP), np.uint16)
+    scores, scratch = np.empty(guesses, np.int64), np.zeros((4, len(table.guess_of) + 2), np.uint16)
+    winners = np.where(np.isin(table.secret_of, members), table.secret_of, -1).astype(np.int64)
+    members, step = members.astype(np.uint16), max(SLAB // len(table.guess_of), 1)
+    for start in range(0, guesses, step):
+        span = slice(start, start + step)
+        slab = Partitions(secrets[span], sizes[span], scores[span], scores[:0])
+        _sort_parts(table.codes[span], winners[span], members, slab, scratch)
+        if signal[0] != RUNNING and span.stop < guesses:
+            return None
+    return by_reference(Partitions(secrets, sizes, scores, np.argsort(-scores, kind="stable")))
 
 
 @kernel
-def _sort_parts(table: Array, winners: Array, partitions: Partitions, places: Array) -> None:
-    for guess in range(len(table)):
-        codes, secrets, sizes = table[guess], partitions.secrets[guess], partitions.sizes[guess]
-        for code in codes:
+def _sort_parts(
+    codes: Array, winners: Array, members: Array, partitions: Partitions, scratch: Array
+) -> None:
+    replies, places, by_size = scratch[0, : len(members)], scratch[1], scratch[2]
+    for guess in range(len(codes)):
+        row, secrets, sizes = codes[guess], partitions.secrets[guess], partitions.sizes[guess]
+        span = 0
+        for i, secret in enumerate(members):
+            replies[i] = row[secret]
+            span = max(span, int(np.int64(row[secret])) + 1)
+        for code in replies:
             places[code] += 1
-        parts = 0
-        while places[parts]:
-            parts += 1
+        parts = _order_by_size(places[:span], scratch[3], by_size)
         score = partitions.scores[guess] = parts + (winners[guess] >= 0)
-        start = extra = score - parts + -score % GROUP
+        extra = score - parts + -score % GROUP
         for i in range(extra):
-            secrets[i], sizes[i] = len(codes), 1
+            secrets[i], sizes[i] = len(row), 1
         if winners[guess] >= 0:
             secrets[0] = winners[guess]
-        for code in range(parts - 1, -1, -1):  # The commonest replies have the first codes.
-            sizes[extra + parts - 1 - code] = places[code]
+        start = 0
+        for place, code in enumerate(by_size[:parts]):
+            sizes[extra + place] = places[code]
             places[code], start = start, start + places[code]
-        for secret, code in enumerate(codes):
-            secrets[places[code]] = secret
-            places[code] += 1
-        for code in range(parts):
+        deal(members, replies, places, secrets[extra:])
+        for code in range(span):
             places[code] = 0
+
+
+@inlined
+def _order_by_size(sizes: Array, starts: Array, order: Array) -> int:
+    """List the codes whose size is not zero, the smallest first, and return their number."""
+    largest = count = 0
+    for size in sizes:
+        starts[size] += 1
+        largest = max(largest, int(np.int64(size)))
+    for size in range(1, largest + 1):
+        starts[size], count = count, count + starts[size]
+    for code, size in enumerate(sizes):
+        if size:
+            order[starts[size]] = code
+            starts[size] += 1
+    for size in range(largest + 1):
+        starts[size] = 0
+    return count

@@ -4,11 +4,13 @@ from lexact.support.jit import inlined, subroutine
 
 from ...rules.objective import INFEASIBLE
 from ...tables.layout import Array
-from .bounds import charge, part_bound
+from .bounds import charge, part_bound, set_bound
 from .endings import count_classes, ends_game, largest_obvious
+from .grouping import group
 from .layout import ANY_GUESS, Record, Search
 from .memo import Known
-from .positions import enter, is_running, look_up, members_at, scan
+from .positions import enter, is_running, look_up, members_at, remember_score, scan
+from .sieve import is_sifted, next_level, sift
 
 SMALL_PART = 16  # Up to here a part is cheap to solve outright, and may turn out infeasible.
 # Listing a part's guesses takes as long for a small gain as for a larger one. So a part is asked
@@ -18,9 +20,11 @@ SECRETS_PER_GAIN = 16
 
 @subroutine
 def bound_parts(search: Search, depth: int, cutoff: int) -> int:
-    """Bound the guess being tried without recursion: by counting, the memo, and then scans."""
+    """Bound the guess being tried without recursion: by counting, the sieve, memo and scans."""
     frame, parts = search.work.frames[depth], search.work.parts[depth]
     total = split(search, depth)
+    if frame.sieve_room and total < cutoff:
+        total = _sift_parts(search, depth, cutoff, total)
     for part in parts[: frame.part_count]:
         if total >= cutoff:
             return total
@@ -33,11 +37,34 @@ def bound_parts(search: Search, depth: int, cutoff: int) -> int:
             return total
         if not part.scanned:
             enter(search, depth + 1, part.start, part.size)
-            total = learn(part, scan(search, depth + 1), total)
+            if is_sifted(search, depth, part):
+                known = remember_score(search, depth + 1, part.score, part.splitter)
+            else:
+                known = scan(search, depth + 1)
+            total = learn(part, known, total)
     if _is_next_fixed(search, depth):  # What free play would cost is then only a lower bound.
         for part in parts[: frame.part_count]:
             part.exact = False
     frame.open_parts = 0
+    return total
+
+
+@inlined
+def _sift_parts(search: Search, depth: int, cutoff: int, total: int) -> int:
+    """Lower the parts' scores in step, since each level of the sieve is longer than the last."""
+    work, end = search.work, next_level(search, depth, 0)
+    while end:
+        for part in work.parts[depth, : work.frames[depth].part_count]:
+            if part.size < work.sieve.ceilings[depth, end]:  # Its size already bounds its score.
+                break
+            if not is_sifted(search, depth, part):
+                secrets = work.secrets[depth + 1, part.start : part.start + part.size]
+                score = sift(search, depth, part, secrets, end)
+                bound = set_bound(search, depth + 1, secrets, score, score)
+                total = raise_part(part, bound, False, total)
+                if total >= cutoff:
+                    return total
+        end = next_level(search, depth, end)
     return total
 
 
@@ -102,7 +129,7 @@ def split(search: Search, depth: int) -> int:
     table, work = search.table, search.work
     frame, members = work.frames[depth], members_at(work, depth)
     tally, below = work.tally, work.secrets[depth + 1]
-    count = group(table.codes[frame.guess], members, tally, work.spare, below)
+    count = group(table, work, frame.guess, members, below)
     total = charge(search, depth, members, count_classes(table, work, members), 0)
     obvious = 0 if _is_next_fixed(search, depth) else largest_obvious(search)
     frame.part_count = start = 0
@@ -119,28 +146,10 @@ def split(search: Search, depth: int) -> int:
 
 
 @inlined
-def group(codes: Array, members: Array, ends: Array, order: Array, grouped: Array) -> int:
-    """Sort members by code, stably. `order` gets the codes, and `ends` where each run ends."""
-    count = 0
-    for secret in members:
-        code = codes[secret]
-        order[count] = code
-        count += ends[code] == 0
-        ends[code] += 1
-    start = 0
-    for code in order[:count]:
-        ends[code], start = start, start + ends[code]
-    for secret in members:
-        code = codes[secret]
-        grouped[ends[code]] = secret
-        ends[code] += 1
-    return count
-
-
-@inlined
 def _insert(parts: Array, count: int, start: int, size: int, bound: int) -> None:
     while count and parts[count - 1].size < size:
         parts[count] = parts[count - 1]
         count -= 1
     part = parts[count]
     part.start, part.size, part.bound, part.scanned, part.exact = start, size, bound, False, False
+    part.blocks = part.score = 0

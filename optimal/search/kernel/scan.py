@@ -45,6 +45,12 @@ def byte_table_for(work: Workspace, members: Array) -> ByteTable:
 
 
 @inlined
+def is_whole(work: Workspace, byte_table: ByteTable) -> bool:
+    """Whether its lanes are the guesses in their own order."""
+    return len(byte_table.rows) == len(work.whole.rows)
+
+
+@inlined
 def is_allowed(allowed: Array, guess: int) -> bool:
     return bool(allowed[guess // WIDTH] >> guess % WIDTH & 1)
 
@@ -52,7 +58,7 @@ def is_allowed(allowed: Array, guess: int) -> bool:
 @inlined
 def _wanted(work: Workspace, byte_table: ByteTable, allowed: Array, block: int) -> int:
     """A block's lanes to scan. A local table's blocks are not those of `allowed`."""
-    if len(byte_table.rows) == len(work.whole.rows):
+    if is_whole(work, byte_table):
         return int(allowed[block])
     return int(
         ALL_LANES if block + 1 < len(allowed) else ~(-2 << (len(byte_table.guess_at) - 1) % WIDTH)
@@ -60,7 +66,7 @@ def _wanted(work: Workspace, byte_table: ByteTable, allowed: Array, block: int) 
 
 
 @inlined
-def _score_of(
+def score_of(
     table: Table, byte_table: ByteTable, work: Workspace, members: Array, lane: int
 ) -> int:
     if table.ending == IDENTIFY:
@@ -72,7 +78,7 @@ def _score_of(
 
 
 @inlined
-def _flag_winners(
+def flag_winners(
     table: Table, byte_table: ByteTable, work: Workspace, members: Array, flag: int
 ) -> None:
     for secret in members:
@@ -108,25 +114,24 @@ def best_score(
         best, ceiling = best - 1 + bonus, len(members)  # Only a member can score more.
     if best >= ceiling:
         return best, splitter
-    _flag_winners(table, byte_table, work, members, bonus)
+    flag_winners(table, byte_table, work, members, bonus)
     for block in range(len(allowed)):
         # No guess scores more on a subset than on all the secrets, and later blocks score less.
         if best >= min(ceiling, byte_table.block_scores[block]):
             break
-        wanted = _wanted(work, byte_table, allowed, block)
-        lanes = wanted and scan_block(table, byte_table, work, members, block, best + 1, wanted)
+        lanes = lanes_scoring(table, byte_table, work, members, allowed, block, best + 1)
         while lanes:
             lane = block * WIDTH + v.lowest_bit(lanes)
             lanes &= lanes - 1
             # A lane's byte is never below its score, unless it has stopped at 255.
             if work.lanes[lane % WIDTH] >= min(best + 1, 255):
                 score, guess = (
-                    _score_of(table, byte_table, work, members, lane),
+                    score_of(table, byte_table, work, members, lane),
                     byte_table.guess_at[lane],
                 )
                 if score > best and is_allowed(allowed, guess):
                     best, splitter = score, guess
-    _flag_winners(table, byte_table, work, members, 0)
+    flag_winners(table, byte_table, work, members, 0)
     return best, splitter
 
 
@@ -140,27 +145,16 @@ def first_perfect(table: Table, work: Workspace, members: Array, first_block: in
     return -1
 
 
-@subroutine
-def guesses_scoring(
-    table: Table, byte_table: ByteTable, work: Workspace, members: Array, allowed: Array, need: int
+@inlined
+def lanes_scoring(
+    table: Table,
+    byte_table: ByteTable,
+    work: Workspace,
+    members: Array,
+    allowed: Array,
+    block: int,
+    need: int,
 ) -> int:
-    """Fill `work.spare` with `score * 2**32 + guess` for the allowed guesses that reach `need`."""
-    count = 0
-    _flag_winners(table, byte_table, work, members, 1)
-    for block in range(len(allowed)):
-        if byte_table.block_scores[block] < need:
-            break
-        wanted = _wanted(work, byte_table, allowed, block)
-        lanes = wanted and scan_block(table, byte_table, work, members, block, need, wanted)
-        while lanes:
-            lane = block * WIDTH + v.lowest_bit(lanes)
-            lanes &= lanes - 1
-            score, guess = (
-                _score_of(table, byte_table, work, members, lane),
-                byte_table.guess_at[lane],
-            )
-            if score >= need and is_allowed(allowed, guess):
-                work.spare[count] = score << 32 | guess
-                count += 1
-    _flag_winners(table, byte_table, work, members, 0)
-    return count
+    """The lanes of a block that may be allowed and reach `need`. The winners have to be flagged."""
+    wanted = _wanted(work, byte_table, allowed, block)
+    return wanted and scan_block(table, byte_table, work, members, block, need, wanted)

@@ -14,71 +14,97 @@ import numpy as np
 
 from lexact.support import vectors as v
 from lexact.support.jit import inlined, subroutine
-from lexact.support.vectors import WIDTH, WINDOW
+from lexact.support.vectors import WIDTH, WINDOW, Lanes
 
-from ...rules.objective import INFEASIBLE
 from ...tables.layout import EQUALITY, RARE, Array, ByteTable
 from .blocks import is_new
 from .bounds import charge
-from .endings import can_win
-from .layout import GUESS_MASK, Search, Workspace
+from .layout import Search
 from .positions import members_at
 
 COUNTED_CODES = 8
 HEAVIEST = 64  # `Workspace.lanes` has room for so many rows.
-
-
-@subroutine
-def drop_uneven(search: Search, byte_table: ByteTable, depth: int) -> None:
-    """Take the guesses that a rule refutes out of `work.spare`, where they are in lane order."""
-    table, work, rates = search.table, search.work, search.costs.rates
-    frame, members = work.frames[depth], members_at(work, depth)
-    is_total = len(rates) == 1 and rates[0] == 1
-    by_weight = is_total and not table.uniform
-    by_cap = search.costs.cap - depth == 3 and len(members) > frame.score + 1
-    by_size = is_total and len(members) >= 2 * frame.score
-    if table.ending != EQUALITY or frame.score >= RARE or not (by_weight or by_cap or by_size):
-        return
-    twice, shift = 2 * charge(search, depth, members, len(members), 0), 0
-    while (frame.best - twice) >> shift >= 255:  # So that a lane can hold enough to refute a guess.
-        shift += 1
-    kept, block = 0, -1
-    for entry in work.spare[: frame.guess_count]:
-        guess = entry & GUESS_MASK
-        lane = byte_table.lane_of[guess]
-        if lane // WIDTH != block:
-            block = lane // WIDTH
-            if by_weight:
-                _weigh_repeats(search, byte_table, members, block, shift)
-            else:
-                _count_overflow(byte_table, work, members, block, frame.score - (not by_cap))
-        excess = int(np.int64(work.lanes[lane % WIDTH]))
-        if by_weight:
-            bound = twice + (excess << shift)
-            if can_win(table, members, guess):
-                bound -= table.weights[table.secret_of[guess]]
-        elif by_cap:
-            bound = INFEASIBLE if excess else 0
-        else:
-            bound = 3 * len(members) - (entry >> 32) + excess
-        work.spare[kept] = entry
-        kept += bound < frame.best
-        if bound >= frame.best:
-            frame.floor = min(frame.floor, bound)
-    frame.guess_count = kept
+NO_RULE, BY_WEIGHT, BY_CAP, BY_SIZE = range(4)
 
 
 @inlined
-def _count_overflow(
-    byte_table: ByteTable, work: Workspace, members: Array, block: int, room: int
-) -> None:
-    """Put into `work.lanes` at most how far each guess's parts exceed `room`, added up.
+def uneven_rule(search: Search, depth: int) -> int:
+    """The rule that is likeliest to refute guesses at a position."""
+    table, frame, rates = search.table, search.work.frames[depth], search.costs.rates
+    is_total = len(rates) == 1 and rates[0] == 1
+    if table.ending != EQUALITY or frame.score >= RARE:
+        return NO_RULE
+    if is_total and not table.uniform:
+        return BY_WEIGHT
+    if search.costs.cap - depth == 3 and frame.size > frame.score + 1:
+        return BY_CAP
+    return BY_SIZE if is_total and frame.size >= 2 * frame.score else NO_RULE
+
+
+@subroutine
+def even_lanes(
+    search: Search, byte_table: ByteTable, depth: int, rule: int, block: int, lanes: int
+) -> int:
+    """Those of a block's lanes that the rule does not refute. Their scores are in `work.lanes`."""
+    table, work = search.table, search.work
+    frame, members = work.frames[depth], members_at(work, depth)
+    if rule == BY_CAP:
+        excess = _overflow(byte_table, members, block, lanes, frame.score, v.splat(0), 1)
+        return int(lanes & v.equal(excess, v.splat(0)))
+    shift = winners = 0
+    if rule == BY_WEIGHT:
+        least = 2 * charge(search, depth, members, len(members), 0)
+        while (frame.best - least) >> shift >= 255:  # So that a lane can hold enough.
+            shift += 1
+        excess = _weigh_repeats(search, byte_table, members, block, shift)
+        winners = v.equal(v.load(work.bonus, block * WIDTH), v.splat(1))
+    else:
+        least = 3 * len(members) - frame.score
+        excess, room = v.subtract(v.splat(frame.score), v.load(work.lanes, 0)), frame.score - 1
+        excess = _overflow(byte_table, members, block, lanes, room, excess, frame.best - least)
+    # A guess that is refuted and cannot lower the floor needs no further look.
+    lanes &= winners | ~_reaching(excess, shift, max(frame.best, frame.floor) - least)
+    doubtful = lanes & _reaching(excess, shift, frame.best - least)
+    v.store(work.lanes, WIDTH, excess)
+    while doubtful:
+        lane, doubtful = v.lowest_bit(doubtful), doubtful & doubtful - 1
+        bound = least + (np.int64(work.lanes[WIDTH + lane]) << shift)
+        if winners >> lane & 1:
+            bound -= table.weights[table.secret_of[byte_table.guess_at[block * WIDTH + lane]]]
+        if bound >= frame.best:
+            frame.floor, lanes = min(frame.floor, bound), lanes & ~(1 << lane)
+    return lanes
+
+
+@inlined
+def _reaching(excess: Lanes, shift: int, amount: int) -> int:
+    """The lanes where `excess << shift >= amount`."""
+    steps = max(-(-amount >> shift), 0)
+    return int(v.at_least(excess, v.splat(steps))) if steps <= 255 else 0
+
+
+@inlined
+def _overflow(
+    byte_table: ByteTable,
+    members: Array,
+    block: int,
+    lanes: int,
+    room: int,
+    total: Lanes,
+    enough: int,
+) -> Lanes:
+    """Add to `total` at most how far each guess's parts exceed `room`, until that is `enough`.
 
     Among many codes only the first few are counted, since they are the commonest.
     """
     rows, starts, column = byte_table.rows, byte_table.row_starts, block * WIDTH
-    codes, overflow, zero = byte_table.block_scores[block], v.splat(0), v.splat(0)
+    codes, zero, rest = byte_table.block_scores[block], v.splat(0), v.splat(len(members))
     for base in range(0, codes if codes <= WINDOW else COUNTED_CODES, 4):
+        lanes &= ~_reaching(total, 0, enough)
+        if len(members) <= 255:  # Too few secrets may be left to exceed it.
+            lanes &= _reaching(rest, 0, room + 1)
+        if not lanes:
+            break
         a = b = c = d = zero
         for secret in members:  # A count that wraps around only comes out too low.
             reply = v.load(rows, starts[secret] + column)
@@ -87,16 +113,15 @@ def _count_overflow(
             c = v.count_equal(c, reply, v.splat(base + 2))
             d = v.count_equal(d, reply, v.splat(base + 3))
         for count in (a, b, c, d):
-            overflow = v.add(overflow, v.subtract(count, v.splat(room)))
-    v.store(work.lanes, 0, overflow)
+            total, rest = v.add(total, v.subtract(count, v.splat(room))), v.subtract(rest, count)
+    return total
 
 
 @inlined
 def _weigh_repeats(
     search: Search, byte_table: ByteTable, members: Array, block: int, shift: int
-) -> None:
-    """Put into `work.lanes` at most the weight, over `2 ** shift`, of the members that share a
-    part with a heavier one."""
+) -> Lanes:
+    """At most the weight, over `2 ** shift`, of the members that share a part with a heavier."""
     kept, total, one = search.work.lanes, v.splat(0), v.splat(1)
     for i, secret in enumerate(members[:HEAVIEST]):
         weight = min(search.table.weights[secret] >> shift, 255)
@@ -107,4 +132,4 @@ def _weigh_repeats(
             gap = v.minimum(gap, v.xor(reply, v.load(kept, (earlier + 1) * WIDTH)))
         v.store(kept, (i + 1) * WIDTH, reply)
         total = v.add(total, v.both(v.wrapping_subtract(is_new(reply, gap), one), v.splat(weight)))
-    v.store(kept, 0, total)
+    return total

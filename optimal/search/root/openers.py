@@ -87,12 +87,15 @@ class OpenerSearch:
         self._report()
         # The favourites bring the cutoff near its last value, so that the prefilter can work.
         favourites = 2 * self.places + FAVOURITES
-        if len(self.openers) >= favourites + SMALLEST_PREFILTER and any(self.goal.rates):
+        are_many = len(self.openers) >= favourites + SMALLEST_PREFILTER and any(self.goal.rates)
+        if are_many:
             self.runner.prepare_prefilter()
         self._solve_by_parts(self.openers[0])
+        if are_many and self.engine.table.wide:  # Scans are so slow that a few openers repay it.
+            self._prefilter(self.openers[1:favourites], 1)
         self._search(self.openers[1:favourites])
-        self._prefilter(self.openers[favourites:])
-        self._search([opener for opener in self.openers if opener not in self.bounds])
+        self._prefilter(self.openers[favourites:], SMALLEST_PREFILTER)
+        self._search(self.openers)
 
     def bound(self) -> int:
         """A proven lower bound on the best opener's cost. The runner has to be stopped first."""
@@ -175,17 +178,18 @@ class OpenerSearch:
         self._record(opener, self.limit, Finding(cost, plan))
 
     def _search(self, openers: list[int]) -> None:
+        openers = [opener for opener in openers if opener not in self.bounds]
         for task, findings in self._sharing.run(self._batches(openers)):
             for opener, cutoff, finding in zip(task.guesses, task.cutoffs, findings, strict=True):
                 self._record(opener, cutoff, finding)
             self._report()
 
-    def _prefilter(self, openers: list[int]) -> None:
-        """Finish the openers whose parts' scores refute them."""
+    def _prefilter(self, openers: list[int], fewest: int) -> None:
+        """Finish the openers whose parts' scores refute them, in tasks of `fewest` or more."""
         openers = [opener for opener in openers if self._floor < self._cutoff(opener) < INFEASIBLE]
-        if len(openers) < SMALLEST_PREFILTER or not self.engine.can_prefilter:
+        if len(openers) < fewest or not self.engine.can_prefilter:
             return
-        room = min(self.runner.room(), len(openers) // SMALLEST_PREFILTER)
+        room = min(self.runner.room(), len(openers) // fewest)
         count = room * math.ceil(len(openers) / room / LARGEST_PREFILTER)
         shares = (tuple(openers[first::count]) for first in range(count))
         tasks = (

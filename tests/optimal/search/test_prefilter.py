@@ -4,13 +4,14 @@ import random
 
 import numpy as np
 import pytest
-from small_games import ANSWERS, table_game
+from small_games import ANSWERS, matrix_game, table_game
 
-from lexact.optimal import Game, Position, rank, solve, wordle
+from lexact.optimal import Position, rank, solve, wordle
+from lexact.optimal.search import focus
 from lexact.optimal.search.compiled import CompiledEngine
-from lexact.optimal.search.kernel import prefilter
+from lexact.optimal.search.kernel import prefilter, regions
 from lexact.optimal.search.kernel.batch_scan import SETS, allow, batch_scan, new_batch
-from lexact.optimal.search.kernel.partitions import filling, new_partitions
+from lexact.optimal.search.kernel.partitions import partitions_of
 from lexact.optimal.search.root import openers
 from lexact.optimal.tables.layout import CONDITIONS
 from lexact.support.jit import uncached
@@ -27,36 +28,35 @@ def scan_with(search, partitions, batch, allowed):
 
 @pytest.mark.parametrize(("replies", "count"), [(1, 3), (3, 70), (60, SETS), (5000, 130)])
 @pytest.mark.parametrize("restricted", [False, True])
-def test_the_batch_scan_finds_each_sets_first_best_guess(replies, count, restricted):
+@pytest.mark.parametrize("share", [1, 0.85])
+def test_the_batch_scan_finds_each_sets_first_best_guess(replies, count, restricted, share):
     rng = np.random.default_rng(replies)
     raw = (rng.random((192, 400)) ** 2 * rng.integers(1, replies + 1, (192, 1))).astype(int)
     raw = np.vstack([raw, raw[:, ::-1], raw[:64] // 2])
-    game = Game(
-        range(400),
-        range(448),
-        feedback=lambda guess, secret: raw[guess, secret],
-        feedback_table=lambda guesses, secrets: raw[np.ix_(guesses, secrets)],
-    )
+    game = matrix_game(raw)
     engine = CompiledEngine(Position.of(game), 1, None, silent)
     search = engine.search_at(engine.goal(), (), 0)
     legal = rng.random((count, 448)) < (0.3 if restricted else 1)
     if restricted:
         search = search._replace(legality=search.legality._replace(kind=CONDITIONS))
     sets = [np.sort(rng.choice(400, rng.choice([1, 9, 40, 330]), replace=False)) for _ in legal]
-    partitions = new_partitions(engine.table, 448)
-    list(filling(engine.table, partitions))
+    region = np.flatnonzero(rng.random(400) < share)
+    partitions = partitions_of(engine.table, region, search.signal)
     batch = new_batch(engine.table, np.concatenate(sets).astype(np.uint16))
     sizes = [len(members) for members in sets]
     batch.sets["size"][:count], batch.sets["start"][:count] = sizes, np.cumsum(sizes) - sizes
+    outsiders = np.array([len(np.setdiff1d(members, region)) for members in sets])
+    batch.sets["allowance"][:count] = outsiders + (outsiders > 0)
     allowed = np.packbits(legal, axis=1, bitorder="little").view(np.int64)
-    scan_with(search, by_reference(partitions), by_reference(batch), allowed)
+    scan_with(search, partitions, by_reference(batch), allowed)
 
     guesses = np.array(engine.indexed.guesses)
     for members, lawful, found in zip(sets, legal, batch.sets, strict=False):
         wins = members == guesses[:, None]
         ordered = np.sort(np.where(wins, -1, raw[np.ix_(guesses, members)]))
         scores = (1 + (np.diff(ordered) != 0).sum(axis=1) + wins.any(axis=1)) * lawful
-        assert (found["score"], found["splitter"]) == (scores.max(), scores.argmax())
+        first = partitions.order[scores[partitions.order].argmax()]
+        assert (found["score"], found["splitter"]) == (scores.max(), first)
 
 
 def large_parts_case(seed):
@@ -85,9 +85,10 @@ def test_the_prefilter_changes_no_value_and_no_strategy(monkeypatch):
 
     expected, scans, scan_parts = list(outcomes()), [], prefilter._scan_parts
 
-    def recording(search, partitions, batch, *rest):
-        scan_parts(search, partitions, batch, *rest)
+    def recording(search, depth, partitions, batch, *rest):
+        done = scan_parts(search, depth, partitions, batch, *rest)
         scans.append(batch.sets["score"].any())
+        return done
 
     monkeypatch.setattr(prefilter, "_scan_parts", recording)
     monkeypatch.setattr(openers, "FAVOURITES", 0)
@@ -104,3 +105,31 @@ def test_no_bound_of_the_prefilter_is_above_the_cost(seed):
     costs = [exact.guess_cost(goal, (), 0, opener) for opener in openers]
     bounds = filtering.opener_bounds(goal, openers, costs)
     assert all(0 < bound <= cost for bound, cost in zip(bounds, costs, strict=True))
+
+
+def test_regions_change_no_bound(monkeypatch):
+    """Secrets come in kinds, and only a guess of the same kind tells them apart at all well."""
+    rng, kinds = np.random.default_rng(0), np.arange(1200) % 6
+    fine, coarse = rng.integers(6, 3000, (1200, 1200)), kinds + 6 * rng.integers(0, 2, (1200, 1200))
+    stray = rng.random((1200, 1200)) < 0.1
+    raw = np.where((kinds == kinds[:, None]) | (kinds == 5), fine, np.where(stray, 0, coarse))
+    game = matrix_game(raw)
+    monkeypatch.setattr(prefilter, "WIDE_BREAK_EVEN", 0)
+    bounds = []
+    for smallest in (10_000, 1000):
+        monkeypatch.setattr(regions, "SMALLEST_DIVIDED", smallest)
+        engine = CompiledEngine(Position.of(game), 1, None, silent)
+        bounds.append(engine.opener_bounds(engine.goal(), range(0, 1200, 4), [10**6] * 300))
+    assert bounds[0] == bounds[1]
+    assert sum(built is not None for built in engine.regions()._built) > 3
+
+
+@pytest.mark.parametrize("max_guesses", [None, 4, 5])
+def test_prefiltering_a_position_changes_no_value_and_no_strategy(monkeypatch, max_guesses):
+    game = wordle((*ANSWERS[::4], "mummy"), ANSWERS[::4], max_guesses=max_guesses)
+    monkeypatch.setattr(focus, "SMALLEST_LOCAL", 10_000)
+    expected = solve(game, opener="mummy", threads=1)
+    monkeypatch.setattr(focus, "SMALLEST_LOCAL", 12)
+    result = solve(game, opener="mummy", threads=1)
+    assert (result.value, result.strategy) == (expected.value, expected.strategy)
+    assert result.statistics.scans < expected.statistics.scans or result.status == "infeasible"

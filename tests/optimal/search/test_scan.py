@@ -6,14 +6,14 @@ import sys
 
 import numpy as np
 import pytest
+from small_games import matrix_game
 
-from lexact.optimal import Game, Position
-from lexact.optimal.search.kernel.layout import new_workspace
+from lexact.optimal import Position
+from lexact.optimal.search.compiled import CompiledEngine
 from lexact.optimal.search.kernel.memo import Known, new_memo, recall, remember
-from lexact.optimal.search.kernel.scan import best_score, guesses_scoring
+from lexact.optimal.search.kernel.scan import best_score
+from lexact.optimal.search.kernel.shortlist import list_scoring
 from lexact.optimal.tables.byte_tables import local_table
-from lexact.optimal.tables.legality import build_legality
-from lexact.optimal.tables.table import build_table
 from lexact.support.jit import uncached
 from lexact.support.progress import silent
 
@@ -21,9 +21,10 @@ from lexact.support.progress import silent
 
 
 @uncached
-def scan_both_ways(table, byte_table, work, members, allowed, need):
-    best, splitter = best_score(table, byte_table, work, members, allowed, 1)
-    return best, splitter, guesses_scoring(table, byte_table, work, members, allowed, need)
+def scan_both_ways(search, byte_table, members, allowed, need):
+    best, splitter = best_score(search.table, byte_table, search.work, members, allowed, 1)
+    list_scoring(search, 0, need)
+    return best, splitter, search.work.frames[0].guess_count
 
 
 @uncached
@@ -33,21 +34,17 @@ def store_then_recall(memo, key, bound):
     return recall(memo, key).bound
 
 
-@pytest.mark.parametrize("replies", [3, 20, 60, 240, 275, 300, 5000])
+@pytest.mark.parametrize("replies", [3, 13, 14, 15, 20, 22, 23, 28, 29, 60, 240, 275, 300, 5000])
 def test_scores_match_numpy(replies):
     rng = np.random.default_rng(replies)
     raw = (rng.random((750, 700)) ** 2 * rng.integers(1, replies + 1, (750, 1))).astype(int)
-    game = Game(
-        range(700),
-        range(750),
-        feedback=lambda guess, secret: raw[guess, secret],
-        feedback_table=lambda guesses, secrets: raw[np.ix_(guesses, secrets)],
-    )
-    indexed = build_table(Position.of(game), silent)
-    table, legality = indexed.table, build_legality(game, indexed, 0, silent)
+    game = matrix_game(raw)
+    engine = CompiledEngine(Position.of(game), 1, None, silent)
+    indexed, table, allowed = engine.indexed, engine.table, engine.legality.meets[0]
     assert table.wide == (replies >= 300)
-    work = new_workspace(table, legality, 2, 0)
-    for size in (1, 2, 3, 4, 5, 11, 23, 36, 37, 64, 255, 256, 300, 700):
+    search = engine.search_at(engine.goal((0,)), (), 0)  # No guess is too uneven for this goal.
+    work = search.work
+    for size in (1, 2, 3, 4, 5, 8, 9, 11, 23, 36, 37, 64, 255, 256, 300, 700):
         members = np.sort(rng.choice(700, size, replace=False)).astype(np.uint16)
         scores = [
             len(set(raw[guess, members[members != guess]])) + 2 * (guess in members)
@@ -57,8 +54,9 @@ def test_scores_match_numpy(replies):
         expected = [score << 32 | guess for guess, score in enumerate(scores) if score >= need]
         around = np.union1d(members, members[:5] // 2)
         for byte_table in [work.whole, *([local_table(table, around)] if size < 350 else [])]:
-            allowed = legality.meets[0]
-            best, splitter, count = scan_both_ways(table, byte_table, work, members, allowed, need)
+            work.secrets[0, :size], work.frames[0]["size"] = members, size
+            local = search._replace(work=work._replace(local=byte_table))
+            best, splitter, count = scan_both_ways(local, byte_table, members, allowed, need)
             assert best == scores[splitter] == max(scores)
             assert sorted(work.spare[:count].tolist()) == sorted(expected)
 

@@ -6,7 +6,7 @@ import pytest
 from small_games import ANSWERS
 
 from lexact.optimal import Game, rank, solve, wordle
-from lexact.optimal.search import compiled
+from lexact.optimal.search import focus
 
 ENDINGS = sorted({word[1:] for word in ANSWERS if word[2] in "ai" and word[4] in "ekt"})
 
@@ -41,10 +41,10 @@ def test_the_filters_change_no_value_and_no_strategy(seed):
     "rules", [{}, {"mode": "hard"}, {"identify": True}, {"weights": range(1, 581)}]
 )
 def test_local_tables_change_no_value_and_no_strategy(monkeypatch, rules):
-    game, built, local_table = wordle((*ANSWERS[::4], "crane"), **rules), [], compiled.local_table
+    game, built, local_table = wordle((*ANSWERS[::4], "crane"), **rules), [], focus.local_table
     expected = solve(game, opener="crane")
-    monkeypatch.setattr(compiled, "SMALLEST_LOCAL", 12)
-    monkeypatch.setattr(compiled, "local_table", lambda *a: built.append(1) or local_table(*a))
+    monkeypatch.setattr(focus, "SMALLEST_LOCAL", 12)
+    monkeypatch.setattr(focus, "local_table", lambda *a: built.append(1) or local_table(*a))
     result = solve(game, opener="crane")
     assert (result.value, result.strategy) == (expected.value, expected.strategy)
     assert built

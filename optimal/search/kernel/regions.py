@@ -1,0 +1,68 @@
+"""Regions: the sets of secrets that a batch scan goes through.
+
+A batch scan takes time for every secret of its region, and none for those of its sets. The large
+parts of a game's openers gather in a few kinds, such as Nerdle's equations of one shape. So a part
+is scanned in a region that holds most of it, and each secret outside counts as a part of its own.
+"""
+
+import threading
+from collections.abc import Sequence
+
+import numpy as np
+
+from lexact.support.lanes import WIDTH
+
+from ...tables.layout import Array, Table
+from .partitions import Partitions, partitions_bytes, partitions_of
+
+SMALLEST_DIVIDED = 8192  # With fewer secrets, building regions takes longer than they save.
+SHARE = 4  # A region holds one secret in so many.
+MOST_REGIONS = 12
+SAMPLED_OPENERS, ROUNDS = 256, 8
+
+
+class Regions:
+    """The first holds every set that is to be scanned. Threads may share them."""
+
+    def __init__(self, table: Table, members: Sequence[Array]) -> None:
+        self.table, self.members = table, members
+        # [secret, region]: one if the secret is outside. The first region is the last resort, so
+        # it has all ones, like the lanes that are no region. With no others, this is empty.
+        self.outside = np.ones((len(table.guess_of) * (len(members) > 1), WIDTH), np.uint8)
+        for region, secrets in enumerate(members[1:], 1):
+            self.outside[secrets, region] = 0
+        self._built: list[Partitions | None] = [None] * len(members)
+        self._locks = [threading.Lock() for _ in members]
+
+    def partitions(self, region: int, signal: Array) -> Partitions | None:
+        """They are built on first use, unless the search is stopped meanwhile."""
+        with self._locks[region]:
+            if self._built[region] is None:
+                self._built[region] = partitions_of(self.table, self.members[region], signal)
+            return self._built[region]
+
+
+def regions_within(table: Table, memory: int) -> tuple[int, int]:
+    """How many regions a game should get besides the first, and the bytes that they take."""
+    secrets = len(table.guess_of)
+    each = partitions_bytes(table, secrets // SHARE)
+    count = min(memory // each, MOST_REGIONS) if secrets >= SMALLEST_DIVIDED and table.wide else 0
+    return count, count * each
+
+
+def find_regions(table: Table, count: int) -> list[Array]:
+    """Cluster the largest parts of some openers, and take the commonest secrets of each cluster."""
+    secrets, parts = len(table.guess_of), []
+    for codes in table.codes[:: max(len(table.codes) // SAMPLED_OPENERS, 1)]:
+        ends = np.cumsum(np.bincount(codes))  # The commonest replies have the first codes.
+        ends = ends[: np.searchsorted(ends, secrets // SHARE) + 1]
+        parts += np.split(np.argsort(codes, kind="stable"), ends)[:-1]
+    members, sizes = np.concatenate(parts), np.array([*map(len, parts)])
+    clusters = np.random.default_rng(0).integers(count, size=len(parts))
+    for _ in range(ROUNDS):
+        pairs = members * count + np.repeat(clusters, sizes)
+        seen = np.bincount(pairs, minlength=secrets * count).reshape(secrets, count) + 0.1
+        fits = np.log(seen / seen.sum(axis=0)).astype(np.float32)
+        clusters = np.add.reduceat(fits[members], np.cumsum(sizes) - sizes).argmax(axis=1)
+    commonest = np.argsort(-seen.T, kind="stable")[np.unique(clusters), : secrets // SHARE]
+    return [*np.sort(commonest)]
