@@ -72,16 +72,6 @@ def cost_of_position(search: Search, depth: int, cutoff: int) -> int:
     return cost
 
 
-@inlined
-def cost_of_guess(search: Search, depth: int, guess: int, cutoff: int) -> int:
-    """The same, if `guess` is played there. Its parts and their bounds stay in the workspace."""
-    frame = search.work.frames[depth]
-    before, frame.fixed = frame.fixed, guess
-    cost = cost_of_position(search, depth, cutoff)
-    frame.fixed = before
-    return cost
-
-
 @large_kernel
 def opener_bound(search: Search, score: int) -> int:
     """The least cost after any opener that scores at most `score`."""
