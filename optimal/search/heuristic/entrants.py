@@ -18,16 +18,16 @@ DISTINCTIVE = 48
 
 @subroutine
 def list_entrants(race: Race, depth: int, members: Array, places: int) -> int:
-    """Give up to `places` guesses of each of three kinds a start, and return their number."""
+    """Give about `places` guesses of each of three kinds a start, and return their number."""
     table, track = race.table, race.track
     entrants, suspects = track.entrants[depth], 0
-    count = _list_best(race, depth, members, entrants[:places])
+    count = _list_best(race, depth, members, entrants, places)
     # Families such as BILLS, HILLS and MILLS break the cap unless early guesses split them.
     for secret in members:
         track.suspects[suspects] = secret
         suspects += track.blamed[secret]
     if 2 < suspects < len(members):
-        count += _list_best(race, depth, track.suspects[:suspects], entrants[count:][:places])
+        count += _list_best(race, depth, track.suspects[:suspects], entrants[count:], places)
     # Estimates ignore the weights, so guesses that win against the heaviest members start too.
     for secret in members[: 0 if table.uniform else places]:
         for guess in table.winners[secret, :1]:
@@ -37,10 +37,14 @@ def list_entrants(race: Race, depth: int, members: Array, places: int) -> int:
 
 
 @subroutine
-def _list_best(race: Race, depth: int, members: Array, entrants: Array) -> int:
-    """Fill `entrants` with different guesses that have the best estimates, as far as they go."""
+def _list_best(race: Race, depth: int, members: Array, entrants: Array, places: int) -> int:
+    """Enter up to `places` different guesses with the best estimates, and one with the best score.
+
+    The score is the better guide where large parts are easy, as among permutations.
+    """
     table, track = race.table, race.track
-    places, count, least = len(entrants), 0, 0
+    count = least = top_score = splitter = splitter_estimate = 0
+    has_scores = len(members) > race.pairwise_limit
     _mark_winners(race, members, 0)
     if len(members) <= min(FEW, race.pairwise_limit):
         least = GUESS
@@ -54,7 +58,7 @@ def _list_best(race: Race, depth: int, members: Array, entrants: Array) -> int:
         if limit <= least or v.read_shared(race.signal, 0):
             break
         lanes = allowed
-        if lanes and len(members) <= race.pairwise_limit:
+        if lanes and not has_scores:
             lanes = estimate_by_pairs(race, members, block * WIDTH, limit, lanes)
         elif lanes:
             estimate_by_codes(race, members, block * WIDTH)
@@ -62,11 +66,15 @@ def _list_best(race: Race, depth: int, members: Array, entrants: Array) -> int:
             lane = v.lowest_bit(lanes)
             lanes &= lanes - 1
             guess, estimate, shape = block * WIDTH + lane, track.estimates[lane], 0
+            if has_scores and track.scores[lane] > top_score:
+                top_score, splitter, splitter_estimate = track.scores[lane], guess, estimate
             if count < places or estimate < entrants[count - 1].cost:
                 if places > 1 and len(members) < DISTINCTIVE:
                     _, shape = _profile(race, members, guess)
                 count = _enter(entrants, count, places, guess, estimate, shape)
     _mark_winners(race, members, 1)
+    if top_score and places > 1:
+        count = _enter(entrants, count, places + 1, splitter, splitter_estimate, 0)
     return count
 
 

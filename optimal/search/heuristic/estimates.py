@@ -44,16 +44,17 @@ def estimate_by_pairs(race: Race, members: Array, column: int, limit: int, wante
 
 @vectorised
 def estimate_by_codes(race: Race, members: Array, column: int) -> None:
-    """Estimate every lane, by counting each reply code."""
+    """Estimate and score every lane, by counting each reply code."""
     track, codes = race.track, 0
     for start in range(0, len(members), 255):  # As many as a byte counts.
         codes = max(codes, _count_codes(race, members[start : start + 255], column))
     estimates, sizes, surplus = track.estimates, track.sizes, race.surplus
     for lane in range(WIDTH):
-        estimate = GUESS * track.misses[column + lane]
+        estimate, score = GUESS * track.misses[column + lane], 1 - track.misses[column + lane]
         for code in range(codes):
             estimate += surplus[sizes[code, lane]]
-        estimates[lane] = estimate
+            score += sizes[code, lane] > 0
+        estimates[lane], track.scores[lane] = estimate, score
     for code in range(codes):
         for lane in range(WIDTH):
             sizes[code, lane] = 0

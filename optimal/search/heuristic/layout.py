@@ -27,6 +27,7 @@ class Track(NamedTuple):
     lanes: Array
     sizes: Array  # [code, lane]: the parts of a block of guesses.
     estimates: Array  # [lane]
+    scores: Array  # [lane]
     tally: Array  # [reply code]: all zero between uses.
     order: Array
     plan: Array
@@ -58,12 +59,13 @@ def new_track(table: Table, levels: int) -> Track:
     return Track(
         secrets=np.empty((levels, secrets), np.uint16),
         allowed=np.empty((levels, len(table.block_scores)), np.int64),
-        entrants=np.empty((levels, 3 << TOP_EFFORT), ENTRANT),
+        entrants=np.empty((levels, 4 << TOP_EFFORT), ENTRANT),
         parts=np.empty((levels, table.branching + 1), PART),
         misses=misses,
         lanes=aligned_bytes(WIDTH * (PAIRWISE_LIMIT + 8)),
         sizes=np.zeros((RARE + 8, WIDTH), np.uint16),
         estimates=np.empty(WIDTH, np.int64),
+        scores=np.empty(WIDTH, np.int64),
         tally=np.zeros(table.branching + 2, np.int32),
         order=np.empty(table.branching + 2, np.int32),
         plan=np.empty(secrets * levels, np.int32),
