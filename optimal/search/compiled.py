@@ -159,9 +159,9 @@ class CompiledSearcher(Searcher):
         return listed[:count].tolist(), self._finished(floor)
 
     def good_strategy(
-        self, goal: Goal, path: Path, members: Sequence[int], effort: int
+        self, goal: Goal, path: Path, members: Sequence[int], effort: int, patience: float
     ) -> tuple[int, Plan]:
-        return self.prepare_heuristic().strategy(goal, path, members, effort)
+        return self.prepare_heuristic().strategy(goal, path, members, effort, patience)
 
     def hazards(self, members: Sequence[int], guesses: Sequence[int]) -> list[int]:
         return count_blind([work.nogoods for work in self._workspaces], members, guesses)

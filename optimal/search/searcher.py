@@ -89,7 +89,7 @@ class Searcher(ABC):
         raise NotImplementedError
 
     def good_strategy(
-        self, goal: Goal, path: Path, members: Sequence[int], effort: int
+        self, goal: Goal, path: Path, members: Sequence[int], effort: int, patience: float
     ) -> tuple[int, Plan]:
         """A strategy for a position and its cost, or `INFEASIBLE` if none was found."""
         raise NotImplementedError

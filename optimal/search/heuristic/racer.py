@@ -3,10 +3,10 @@
 import threading
 import weakref
 from collections.abc import Sequence
-from contextlib import suppress
 
 import numpy as np
 
+from lexact.support.deadline import Deadline
 from lexact.support.jit import compile_for
 from lexact.support.references import by_reference
 
@@ -22,7 +22,7 @@ from .results import new_results
 # as so many guesses of an average secret, and a miss is tried again with this much more effort.
 ATTEMPTS = (0, 0, 1, 1)
 FINE = 64
-REPAIR_SECONDS = 1.0  # For the exact search at an effort of 0. Each further effort doubles it.
+NOGOOD_TURNS = 4  # With so many guesses left, the exact search strikes guesses out by nogoods.
 OVERTIME = 16  # How far past the cap a trial may go.
 
 
@@ -40,35 +40,46 @@ class Racer:
         exact.prepare_listing()
 
     def strategy(
-        self, goal: Goal, path: Path, members: Sequence[int], effort: int
+        self, goal: Goal, path: Path, members: Sequence[int], effort: int, patience: float
     ) -> tuple[int, Plan]:
         """The cost and plan of a strategy for a part that `path` leaves, if one is found.
 
         Where the race breaks the cap, the exact search tries guesses until one can meet it.
         """
         cost, plan = self._raced(goal, path, members, effort)
-        if plan or (guess := self._safe_guess(goal, path, members, effort)) < 0:
+        if plan or (guess := self._safe_guess(goal, path, members, patience)) < 0:
             return cost, plan
         cost, parts = self._exact.frontier(goal, [guess], members, len(path))
-        found = [self.strategy(goal, (*path, guess), part, effort) for part in parts]
+        found = [self.strategy(goal, (*path, guess), part, effort, patience) for part in parts]
         cost += sum(own for own, _ in found)
         if cost >= INFEASIBLE:
             return INFEASIBLE, []
         return cost, [guess, *(later for _, plan in found for later in plan)]
 
-    def _safe_guess(self, goal: Goal, path: Path, members: Sequence[int], effort: int) -> int:
-        exact, cap_alone = self._exact, goal._replace(rates=(0,))
-        seconds = REPAIR_SECONDS * 2**effort
+    def _safe_guess(self, goal: Goal, path: Path, members: Sequence[int], seconds: float) -> int:
         if len(path) >= goal.cap or goal.cap > self._longest:
             return -1
         if self._signals.seconds_left() < seconds:  # The task is run again with more time.
             raise Overdue
-        with suppress(Overdue), exact.slice(seconds):
-            untried, _ = exact.list_guesses(cap_alone, path, members[0], 1)
-            for tried in range(len(untried)):
-                guess = exact.take_safest(members, untried, tried)
-                if exact.guess_cost(cap_alone, path, members[0], guess, 1) == 0:
-                    return guess
+        deadline = Deadline(seconds)
+        try:
+            with self._exact.slice(seconds):
+                return self._first_feasible(goal._replace(rates=(0,)), path, members)
+        except Overdue:
+            if deadline.passed:
+                return -1
+            raise  # An idle thread cut the search short, so its failure says nothing.
+
+    def _first_feasible(self, cap_alone: Goal, path: Path, members: Sequence[int]) -> int:
+        exact, secret = self._exact, members[0]
+        if cap_alone.cap - len(path) <= NOGOOD_TURNS:
+            is_lost = exact.cost(cap_alone, path, secret, 1)
+            return -1 if is_lost else exact.choose(cap_alone, path, secret, greedy=False)
+        untried, _ = exact.list_guesses(cap_alone, path, secret, 1)
+        for tried in range(len(untried)):
+            guess = exact.take_safest(members, untried, tried)
+            if exact.guess_cost(cap_alone, path, secret, guess, 1) == 0:
+                return guess
         return -1
 
     def _raced(

@@ -13,6 +13,7 @@ from ..run.tasks import Finding, HeuristicTask
 
 TRIES_PER_PLACE = 16  # Until an opener is found that meets the cap.
 MARGIN = 0.01  # An opener this much worse than the best in the first heat is out. It then shrinks.
+REPAIR_SECONDS = 1.0  # For each exact search that mends a strategy, at an effort of 0.
 
 
 class Improver:
@@ -22,6 +23,7 @@ class Improver:
         self.runner, self.engine, self.goal = runner, runner.engine, goal
         self.cost, self.opener = INFEASIBLE, -1
         self.idle_rounds = 0  # How many of the latest rounds found nothing better.
+        self.failures = 0  # How many openers broke the cap at their first try.
         self._unseen = sorted(openers, key=self.engine.indexed.estimates.__getitem__)
         self._costs: dict[int, list[int]] = {}  # For each opener, at each effort so far.
         self._parts: dict[int, Finding] = {}  # The best opener's, by their first secrets.
@@ -38,8 +40,9 @@ class Improver:
         for effort in range(TOP_EFFORT + 1):
             before = self.cost
             while self._unseen and len(self._costs) < self._tries_per_place << effort:
-                failures = sum(costs[0] >= INFEASIBLE for costs in self._costs.values())
-                yield from self._try(self.engine.take_safest(secrets, self._unseen, failures))
+                opener = self.engine.take_safest(secrets, self._unseen, self.failures)
+                yield from self._try(opener)
+                self.failures += self._costs[opener][0] >= INFEASIBLE
             for heat in range(1, effort + 1):
                 for opener in self._entrants(heat)[: 1 << effort - heat]:
                     if len(self._costs[opener]) == heat:
@@ -62,26 +65,33 @@ class Improver:
         found = self._parts if opener == self.opener else {}
         blame = {p[0]: sum(map(self._culprits.__getitem__, p)) / len(p) ** 0.5 for p in parts}
         parts.sort(key=lambda part: (-blame[part[0]], -len(part)))
-        alone = sum(map(bool, blame.values())) ** 0.5 * (opener != self.opener)
-        groups = [*([part] for part in parts[: int(alone)]), parts[int(alone) :]]
-        for group in groups:
-            seconds = self.runner.slice()
-            tasks = [HeuristicTask(self.goal, path, p[0], len(costs), seconds) for p in group]
-            yield tasks, partial(self._take, found)
-            if failed := [part for part in group if found[part[0]].cost >= INFEASIBLE]:
-                self._culprits.update(secret for part in failed for secret in part)
-                break
+        # Until there is a strategy, a failure may only mean that this machine needs more time.
+        patience = REPAIR_SECONDS * (2 ** len(costs) + self.failures * (self.opener < 0))
+        failed: list[int] = []
+        tasks = (
+            HeuristicTask(self.goal, path, part[0], len(costs), patience, self.runner.slice())
+            for part in parts
+            if not failed
+        )
+        yield tasks, partial(self._take, found, failed)
+        self._culprits.update(secret for part in parts if part[0] in failed for secret in part)
         costs.append(min(charge + sum(finding.cost for finding in found.values()), INFEASIBLE))
         if costs[-1] < self.cost:
             self.cost, self.opener, self._parts = costs[-1], opener, found
 
     def _take(
-        self, found: dict[int, Finding], task: HeuristicTask, findings: list[Finding]
+        self,
+        found: dict[int, Finding],
+        failed: list[int],
+        task: HeuristicTask,
+        findings: list[Finding],
     ) -> list[HeuristicTask]:
         if not findings:  # With twice the time, it ends even if its results have been forgotten.
             return [task._replace(seconds=2 * task.seconds)]
         before = found.get(task.secret, findings[0])
         found[task.secret] = min(before, *findings)
+        if found[task.secret].cost >= INFEASIBLE:
+            failed.append(task.secret)
         if found is self._parts:
             self.cost -= before.cost - found[task.secret].cost
         return []

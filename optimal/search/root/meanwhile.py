@@ -14,6 +14,9 @@ from .openers import OpenerSearch
 HORIZON = 600  # The seconds after which a run counts as long, if its time limit is no shorter.
 MOST_FOR_STRATEGY, MOST_FOR_BOUND = 0.5, 0.1  # Of the time.
 URGENCY = 6  # Without any strategy, the horizon is this much nearer.
+# A run is stuck while it has no strategy and the proof is still at its first opener. The heuristic
+# then has nearly all the time, but only for a few openers, as there may be no strategy at all.
+HORIZON_IF_STUCK, MOST_IF_STUCK, OPENERS_IF_STUCK = 10, 0.9, 8
 HALVINGS_BEHIND = 3  # Of the strategy's share, while the proof has a strategy as good.
 BOUND_STEPS_PER_GUESS = 32
 BATCH = 16
@@ -37,8 +40,11 @@ class Meanwhile(Side):
 
     @property
     def horizon(self) -> float:
-        is_served = self._has_strategy or self.search.has_plan or self.improver.cost < INFEASIBLE
-        return self._horizon / (1 if is_served else URGENCY)
+        return self._horizon / (1 if self._is_served else URGENCY)
+
+    @property
+    def _is_served(self) -> bool:
+        return self._has_strategy or self.search.has_plan or self.improver.cost < INFEASIBLE
 
     def tick(self) -> None:
         if self._next_show.passed:
@@ -48,7 +54,13 @@ class Meanwhile(Side):
     def _strategy_share(self, seconds: float) -> float:
         is_behind = any(cost <= self.improver.cost for cost, _, _ in self.search.leaders)
         halvings = self.improver.idle_rounds + HALVINGS_BEHIND * is_behind
-        return min(seconds / self.horizon, MOST_FOR_STRATEGY) / (1 << halvings)
+        share = min(seconds / self.horizon, MOST_FOR_STRATEGY)
+        if (
+            not (self._is_served or self.search.bounds)
+            and self.improver.failures < OPENERS_IF_STUCK
+        ):
+            share = min(seconds / min(self.horizon, HORIZON_IF_STUCK), MOST_IF_STUCK)
+        return share / (1 << halvings)
 
     def _bound_share(self, seconds: float) -> float:
         return min(seconds / self._horizon / 4, MOST_FOR_BOUND)

@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 from .tasks import Finding, Task
 
 # Tasks that may run together, and what takes each outcome and names any tasks that follow from it.
+# Each task is drawn late, so a wave may end early because of an outcome.
 Wave: TypeAlias = tuple[Iterable[Task], Callable[[Any, list[Finding]], Iterable[Task]]]
 
 LEAST_SECONDS = 0.4  # A chore does not start for less.
@@ -19,7 +20,8 @@ class Chore:
 
     def __init__(self, waves: Iterator[Wave], share: Callable[[float], float]) -> None:
         self._waves, self._share, self._started = waves, share, time.monotonic()
-        self._waiting: deque[Task] = deque()
+        self._waiting: Iterator[Task] = iter(())
+        self._following: deque[Task] = deque()
         self._running: dict[Task, float] = {}
         self._spent = LEAST_SECONDS
 
@@ -29,17 +31,17 @@ class Chore:
         spent = self._spent + sum(now - start for start in self._running.values())
         if spent >= threads * (now - self._started) * self._share(now - self._started):
             return None
-        while not (self._waiting or self._running) and (wave := next(self._waves, None)):
-            tasks, self._take = wave
-            self._waiting.extend(tasks)
-        if not self._waiting:
-            return None
-        self._running[self._waiting[0]] = time.monotonic()
-        return self._waiting.popleft()
+        task = self._following.popleft() if self._following else next(self._waiting, None)
+        while not (task or self._running) and (wave := next(self._waves, None)):
+            self._waiting, self._take = iter(wave[0]), wave[1]
+            task = next(self._waiting, None)
+        if task:
+            self._running[task] = time.monotonic()
+        return task
 
     def finish(self, task: Task, findings: list[Finding]) -> None:
         self._spent += time.monotonic() - self._running.pop(task)
-        self._waiting.extend(self._take(task, findings))
+        self._following.extend(self._take(task, findings))
 
 
 class Side:

@@ -112,12 +112,14 @@ class HeuristicTask(NamedTuple):
     path: tuple[int, ...]
     secret: int
     effort: int
+    patience: float  # The seconds for each exact search that mends the strategy.
     seconds: float = math.inf
 
     def run(self, engine: Searcher) -> list[Finding]:
         members = engine.members(self.path, self.secret)
         with suppress(Overdue), engine.slice(self.seconds):
-            return [Finding(*engine.good_strategy(self.goal, self.path, members, self.effort))]
+            found = engine.good_strategy(self.goal, self.path, members, self.effort, self.patience)
+            return [Finding(*found)]
         return []
 
 

@@ -1,15 +1,21 @@
 """The strategies and bounds that are found beside a proof."""
 
+import math
+from itertools import islice
+
 import pytest
 from small_games import ANSWERS, random_question
 
-from lexact.optimal import Interrupted, Position, mastermind, solve, wordle
+from lexact.optimal import Interrupted, Position, mastermind, permutation, solve, wordle
 from lexact.optimal.result import Result, Status
 from lexact.optimal.rules.objective import INFEASIBLE
 from lexact.optimal.rules.plain import plain_values
 from lexact.optimal.search.root import meanwhile
 from lexact.optimal.search.root.improver import Improver
+from lexact.optimal.search.run.chores import Chore
 from lexact.optimal.search.run.runner import Runner
+from lexact.optimal.search.run.tasks import Finding
+from lexact.optimal.search.searcher import Overdue
 from lexact.optimal.solver import _with_plan
 
 
@@ -56,6 +62,40 @@ def test_strategies_improve_to_near_the_optimum(game, optimum):
     costs, result = improvements(game, 30)
     assert costs == sorted(costs, reverse=True)
     assert optimum <= result.value < 1.005 * optimum
+
+
+def test_a_little_effort_matches_cyclic_shift():
+    """Estimates alone give 20,174. Cyclic shift's guesses have the most parts."""
+    with Runner(Position.of(permutation(7)), {"threads": 1}) as runner:
+        engine, goal = runner.engine, runner.engine.goal()
+        charge, parts = engine.frontier(goal, [0])
+        costs = [engine.good_strategy(goal, [0], part, 1, 1)[0] for part in parts]
+    assert charge + sum(costs) == 20160
+
+
+def test_a_failed_part_ends_its_opener_and_the_next_gets_more_time(monkeypatch):
+    monkeypatch.setattr("lexact.optimal.search.run.chores.LEAST_SECONDS", 0)
+    with Runner(Position.of(wordle(ANSWERS[::8])), {"threads": 1}) as runner:
+        improver = Improver(runner, runner.engine.goal(), range(10))
+        chore, tasks = Chore(improver.waves(), lambda _: math.inf), []
+        for task in islice(iter(lambda: chore.draw(1), None), 4):
+            tasks.append(task)
+            chore.finish(task, [Finding(INFEASIBLE, [])])
+    assert len({task.path for task in tasks}) == 4
+    assert [task.patience for task in tasks] == [1, 2, 3, 4]
+
+
+def test_a_repair_that_is_hurried_has_not_failed(monkeypatch):
+    def hurried(*_):
+        raise Overdue
+
+    with Runner(Position.of(wordle(ANSWERS[::8], max_guesses=2)), {"threads": 1}) as runner:
+        engine, goal = runner.engine, runner.engine.goal()
+        part = max(engine.parts(0), key=len)
+        monkeypatch.setattr(engine, "cost", hurried)
+        assert engine.good_strategy(goal, [0], part, 0, 0) == (INFEASIBLE, [])
+        with pytest.raises(Overdue):
+            engine.good_strategy(goal, [0], part, 0, 3600)
 
 
 @pytest.fixture
