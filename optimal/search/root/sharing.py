@@ -14,6 +14,7 @@ from ..run.tasks import Finding, GuessTask, PartTask
 Exact = TypeVar("Exact", PartTask, GuessTask)
 
 LARGEST_BATCH = 64
+IDLE_SECONDS_ONCE_SPLIT = 0.02  # Each level of a split waits again.
 SMALL_PART = SECRETS_PER_GAIN = 16  # As in `kernel/parts.py`.
 
 
@@ -61,6 +62,7 @@ class Sharing:
     def _by_guesses(self, task: PartTask) -> Finding:
         goal, path, secret, cutoff = task.goal, task.path, task.secret, task.cutoff
         self.runner.prepare(self.engine.prepare_listing)
+        self.runner.idle_seconds = IDLE_SECONDS_ONCE_SPLIT
         guesses, floor = self.engine.list_guesses(goal, path, secret, cutoff)
         place_of = {guess: place for place, guess in enumerate(guesses)}
         best = cutoff, -1  # Of guesses that tie, the first listed wins, as it does in the kernel.

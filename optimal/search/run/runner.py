@@ -35,7 +35,7 @@ ENGINES = ("auto", "plain", "compiled")
 PLAIN_STEPS = 100_000_000  # About three seconds, and a fraction of what compiling takes.
 MAX_THREADS = 1024
 PATIENCE = 0.1  # Seconds between looks at the clock.
-IDLE_SECONDS = 0.15
+IDLE_SECONDS = 0.15  # Long enough that quick proofs never load or compile what splitting needs.
 # Splitting a task costs work, so threads do it when one is idle. Workers cannot be told that.
 SLICE_ON_THREADS, SLICE_ON_WORKERS, SHORTEST_SLICE = 20.0, 2.0, 0.25
 
@@ -54,6 +54,7 @@ class Runner:
         self._checkpoint: Checkpoint | None = None
         self._cluster: Cluster | None = None
         self.side, self._is_over = Side(), threading.Event()
+        self.idle_seconds = IDLE_SECONDS  # How long a thread waits before work is split for it.
         self._busy: set[Future[Any]] = set()
         self._chores: dict[Future[Any], tuple[Chore, Task]] = {}
         with ExitStack() as held:
@@ -133,7 +134,7 @@ class Runner:
                 else:
                     running[self._submit(task)] = task
             is_idle = bool(running) and self._has_room()
-            seconds = IDLE_SECONDS if is_idle else PATIENCE
+            seconds = self.idle_seconds if is_idle else PATIENCE
             if not wait([*running, *self._busy], seconds, FIRST_COMPLETED).done and is_idle:
                 when_idle()
             for future in [future for future in running if future.done()]:
