@@ -76,7 +76,7 @@ class CompiledSearcher(Searcher):
         whole = partitions_bytes(self.table, secrets)
         self.can_prefilter = is_usual and 2 * whole <= spare
         spare -= self.can_prefilter * whole
-        self._region_count, used = regions_within(self.table, self.can_prefilter * spare // 2)
+        self._region_count, used = regions_within(problem, self.can_prefilter * spare // 2)
         self._regions: Regions | None = None
         self._regions_lock = threading.Lock()
         spare -= used
@@ -179,7 +179,7 @@ class CompiledSearcher(Searcher):
         """Those of the prefilter of openers, found on first use."""
         with self._regions_lock:
             if self._regions is None:
-                found = find_regions(self.table, self._region_count) if self._region_count else []
+                found = find_regions(self.problem, self._region_count) if self._region_count else []
                 members = [np.arange(len(self.table.guess_of)), *found]
                 self._regions = Regions(self.table, members)
             return self._regions

@@ -38,7 +38,9 @@ class Engine(Searcher):
         fixed = tuple(self.numbers(opening))
         for guess in fixed:
             generators = stabiliser(generators, np.array([guess]))
-        return Problem(self.indexed.table, legality, generators, position.guesses_left, fixed)
+        table, secrets = self.indexed.table, self.indexed.secrets
+        words = tuple(map(str, secrets)) if all(isinstance(s, str) for s in secrets) else ()
+        return Problem(table, legality, generators, position.guesses_left, fixed, words)
 
     def numbers(self, guesses: Iterable[Guess]) -> list[int]:
         number_of = {guess: number for number, guess in enumerate(self.indexed.guesses)}

@@ -35,7 +35,7 @@ class Searcher(ABC):
 
     def __init__(self, problem: Problem) -> None:
         self.problem = problem
-        self.table, self.legality, self.generators, _, self.opening = problem
+        self.table, self.legality, self.generators, _, self.opening, _ = problem
         # Every useful guess rules out a secret, and a fixed one may be useless.
         self.longest_game = len(self.table.guess_of) + len(self.opening) + 1
         self._levels = min(self.goal().cap, self.longest_game, MAX_DEPTH) + 1

@@ -76,6 +76,7 @@ class Problem(NamedTuple):
     generators: list[Array]  # Of its symmetries.
     guesses_left: int | None
     opening: tuple[int, ...] = ()  # Guesses that are played before the opener that is searched for.
+    words: tuple[str, ...] = ()  # The secrets, if all are text. They only make the search faster.
 
 
 def aligned_bytes(size: int) -> Array:

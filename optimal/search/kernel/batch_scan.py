@@ -77,6 +77,8 @@ def batch_scan(search: Search, partitions: Partitions, batch: Batch, count: int)
             v.store(batch.counters, (batch.planes + plane) * WIDTH, start)
         if search.legality.kind != FREE:
             _drop_illegal(batch, guess)
+            if not _in_reach(batch, batch.planes + last):
+                continue  # It is illegal wherever it is in reach.
         soon = partitions.order[min(place + 2, len(partitions.order) - 1)]
         if _count_misses(partitions, batch, guess, soon, set_cost):
             _score_survivors(search, batch, guess, score)

@@ -13,7 +13,7 @@ from lexact.support.references import by_reference
 from lexact.support.vectors import WIDTH
 
 from ...rules.objective import INFEASIBLE
-from ...tables.layout import FREE, Array
+from ...tables.layout import FREE, Array, Table
 from .batch_scan import MOST_ALLOWANCE, SETS, Batch, allow, batch_scan, new_batch
 from .bounds import charge, part_bound
 from .layout import RUNNING, Record, Search, record
@@ -37,7 +37,9 @@ from .scan import FEW
 # are slower where bytes cannot hold the replies.
 BREAK_EVEN, WIDE_BREAK_EVEN = 5.0, 1.5
 
-SECRETS_PER_OUTSIDER = 3  # With more outsiders, too many guesses stay in a set's reach.
+# With more outsiders, too many guesses stay in a set's reach. Unless the table is wide, scores are
+# so close together that even a few are too many.
+SECRETS_PER_OUTSIDER = 3
 
 # A part, with its opener, the region to scan it in, and its allowance there: see `batch_scan.py`.
 LARGE_PART = record("start", "size", "bound", "scanned", "exact", "opener", "region", "allowance")
@@ -49,8 +51,8 @@ def prefilter(
 ) -> list[int]:
     """A lower bound on each guess at a position, raised no further than its cutoff."""
     size = len(regions.members[0])
-    break_even = WIDE_BREAK_EVEN if search.table.wide else BREAK_EVEN
-    smallest = max(int(break_even * len(regions.members[-1])) // SETS, FEW + 1)
+    loads = [_break_even(search.table, len(members), size) for members in regions.members]
+    smallest = max(min(loads) // SETS, FEW + 1)
     openers = np.zeros(len(guesses), OPENER)
     openers["guess"], openers["cutoff"] = guesses, cutoffs
     whole = regions.partitions(0, search.signal)
@@ -65,7 +67,7 @@ def prefilter(
     held = np.empty((2, SETS), np.int64)
     while queues and search.signal[0] == RUNNING:
         region = max(queues, key=lambda region: queues[region]["size"][:SETS].mean())
-        queue, load = queues.pop(region), int(break_even * len(regions.members[region]))
+        queue, load = queues.pop(region), loads[region]
         if queue["size"][:SETS].sum() < load:
             continue
         if partitions := regions.partitions(region, search.signal):
@@ -73,6 +75,13 @@ def prefilter(
             if done < len(queue):
                 queues[region] = queue[done:]
     return list(map(int, openers["total"]))
+
+
+def _break_even(table: Table, region: int, whole: int) -> int:
+    """How many secrets the sets of a batch must hold for it to beat scanning them one by one."""
+    if table.wide:
+        return int(WIDE_BREAK_EVEN * region)
+    return int(BREAK_EVEN * (region + whole) / 2)  # Half of its time does not depend on the region.
 
 
 def compile_prefilter(search: Search) -> None:
@@ -112,16 +121,16 @@ def _list_parts(
                 entry.start, entry.size = opener.guess * len(secrets) + start - size, size
                 entry.bound, entry.opener, entry.region, entry.allowance = bound, index, 0, 0
                 if len(outside):
-                    _choose_region(entry, part, outside)
+                    _choose_region(entry, part, outside, table.wide)
         if opener.total >= opener.cutoff:
             count = first
     return count
 
 
 @inlined
-def _choose_region(part: Record, secrets: Array, outside: Array) -> None:
+def _choose_region(part: Record, secrets: Array, outside: Array, is_wide: bool) -> None:
     """Move a part from the first region to the one that holds most of it, if that is enough."""
-    most = min(len(secrets) // SECRETS_PER_OUTSIDER + 1, MOST_ALLOWANCE)
+    most = min(is_wide * len(secrets) // SECRETS_PER_OUTSIDER + 1, MOST_ALLOWANCE)
     room = v.splat(most)
     for secret in secrets:
         room = v.subtract(room, v.load(outside, secret * WIDTH))

@@ -1,22 +1,25 @@
 """Regions: the sets of secrets that a batch scan goes through.
 
 A batch scan takes time for every secret of its region, and none for those of its sets. The large
-parts of a game's openers gather in a few kinds, such as Nerdle's equations of one shape. So a part
-is scanned in a region that holds most of it, and each secret outside counts as a part of its own.
+parts of a game's openers gather in a few kinds, such as Wordle's words with one letter, or Nerdle's
+equations of one shape. So a part is scanned in a region that holds it, or in a wide table most of
+it, and each secret outside counts as a part of its own.
 """
 
 import threading
+from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
 
 from lexact.support.lanes import WIDTH
 
-from ...tables.layout import Array, Table
+from ...tables.layout import Array, Problem, Table
 from .partitions import Partitions, partitions_bytes, partitions_of
 
-SMALLEST_DIVIDED = 8192  # With fewer secrets, building regions takes longer than they save.
-SHARE = 4  # A region holds one secret in so many.
+# With fewer secrets, building regions takes longer than they save.
+SMALLEST_DIVIDED, FEWEST_WORDS = 8192, 2048
+SHARE, LETTER_SHARE = 4, 2  # A region holds at most one secret in so many.
 MOST_REGIONS = 12
 SAMPLED_OPENERS, ROUNDS = 256, 8
 
@@ -42,15 +45,26 @@ class Regions:
             return self._built[region]
 
 
-def regions_within(table: Table, memory: int) -> tuple[int, int]:
-    """How many regions a game should get besides the first, and the bytes that they take."""
-    secrets = len(table.guess_of)
-    each = partitions_bytes(table, secrets // SHARE)
-    count = min(memory // each, MOST_REGIONS) if secrets >= SMALLEST_DIVIDED and table.wide else 0
+def regions_within(problem: Problem, memory: int) -> tuple[int, int]:
+    """How many regions a game may get besides the first, and the most bytes that they take."""
+    table, secrets = problem.table, len(problem.table.guess_of)
+    is_large = secrets >= SMALLEST_DIVIDED if table.wide else len(problem.words) >= FEWEST_WORDS
+    each = partitions_bytes(table, secrets // (SHARE if table.wide else LETTER_SHARE))
+    count = min(memory // each, MOST_REGIONS) * is_large
     return count, count * each
 
 
-def find_regions(table: Table, count: int) -> list[Array]:
+def find_regions(problem: Problem, count: int) -> list[Array]:
+    """Up to `count` regions, the smallest first."""
+    if problem.table.wide:
+        return _clustered(problem.table, count)
+    words = problem.words
+    tally = Counter(letter for word in words for letter in dict.fromkeys(word))
+    letters = [letter for letter, size in tally.most_common() if size <= len(words) // LETTER_SHARE]
+    return [np.flatnonzero([letter in word for word in words]) for letter in letters[:count][::-1]]
+
+
+def _clustered(table: Table, count: int) -> list[Array]:
     """Cluster the largest parts of some openers, and take the commonest secrets of each cluster."""
     secrets, parts = len(table.guess_of), []
     for codes in table.codes[:: max(len(table.codes) // SAMPLED_OPENERS, 1)]:

@@ -18,7 +18,7 @@ from .sharing import Sharing
 
 FAVOURITES = 30
 LARGEST_BATCH = 16
-SMALLEST_PREFILTER, LARGEST_PREFILTER = 256, 2048  # Openers in one task.
+SMALLEST_PREFILTER, LARGEST_PREFILTER = 256, 4096  # Openers in one task.
 BOUND_SECONDS = 0.3  # How long a stopped opener search may spend on tightening its bound.
 
 

@@ -75,7 +75,8 @@ def large_parts_case(seed):
     return game, rng.choice(["total", "total", "within:2", "within:3"])
 
 
-def test_the_prefilter_changes_no_value_and_no_strategy(monkeypatch):
+@pytest.mark.parametrize("fewest_words", [10_000, 1], ids=["whole", "by letter"])
+def test_the_prefilter_changes_no_value_and_no_strategy(monkeypatch, fewest_words):
     cases = [large_parts_case(seed) for seed in range(24)]
 
     def outcomes():
@@ -93,6 +94,7 @@ def test_the_prefilter_changes_no_value_and_no_strategy(monkeypatch):
     monkeypatch.setattr(prefilter, "_scan_parts", recording)
     monkeypatch.setattr(openers, "FAVOURITES", 0)
     monkeypatch.setattr(openers, "SMALLEST_PREFILTER", 20)
+    monkeypatch.setattr(regions, "FEWEST_WORDS", fewest_words)
     assert list(outcomes()) == expected
     assert sum(scans) > len(cases)
 
@@ -122,6 +124,18 @@ def test_regions_change_no_bound(monkeypatch):
         bounds.append(engine.opener_bounds(engine.goal(), range(0, 1200, 4), [10**6] * 300))
     assert bounds[0] == bounds[1]
     assert sum(built is not None for built in engine.regions()._built) > 3
+
+
+@pytest.mark.parametrize("mode", ["normal", "hard", "strict"])
+def test_regions_by_letter_change_no_bound(monkeypatch, mode):
+    game, bounds = wordle(ANSWERS[::3], ANSWERS[::2], mode=mode), []
+    monkeypatch.setattr(prefilter, "BREAK_EVEN", 0)
+    for fewest in (10_000, 1):
+        monkeypatch.setattr(regions, "FEWEST_WORDS", fewest)
+        engine = CompiledEngine(Position.of(game), 1, None, silent)
+        bounds.append(engine.opener_bounds(engine.goal(), range(0, 1200, 4), [10**6] * 300))
+    assert bounds[0] == bounds[1]
+    assert sum(built is not None for built in engine.regions()._built) > 8
 
 
 @pytest.mark.parametrize("max_guesses", [None, 4, 5])
