@@ -109,33 +109,32 @@ def test_no_bound_of_the_prefilter_is_above_the_cost(seed):
     assert all(0 < bound <= cost for bound, cost in zip(bounds, costs, strict=True))
 
 
+def regions_used(monkeypatch, game, threshold):
+    """How many regions bounding some openers takes. The bounds have to be those without any."""
+    bounds = []
+    for secrets in (10_000, 1):
+        monkeypatch.setattr(regions, threshold, secrets)
+        engine = CompiledEngine(Position.of(game), 1, None, silent)
+        bounds.append(engine.opener_bounds(engine.goal(), range(0, 1200, 4), [10**6] * 300))
+    assert bounds[0] == bounds[1]
+    return sum(built is not None for built in engine.regions()._built)
+
+
 def test_regions_change_no_bound(monkeypatch):
     """Secrets come in kinds, and only a guess of the same kind tells them apart at all well."""
     rng, kinds = np.random.default_rng(0), np.arange(1200) % 6
     fine, coarse = rng.integers(6, 3000, (1200, 1200)), kinds + 6 * rng.integers(0, 2, (1200, 1200))
     stray = rng.random((1200, 1200)) < 0.1
     raw = np.where((kinds == kinds[:, None]) | (kinds == 5), fine, np.where(stray, 0, coarse))
-    game = matrix_game(raw)
     monkeypatch.setattr(prefilter, "WIDE_BREAK_EVEN", 0)
-    bounds = []
-    for smallest in (10_000, 1000):
-        monkeypatch.setattr(regions, "SMALLEST_DIVIDED", smallest)
-        engine = CompiledEngine(Position.of(game), 1, None, silent)
-        bounds.append(engine.opener_bounds(engine.goal(), range(0, 1200, 4), [10**6] * 300))
-    assert bounds[0] == bounds[1]
-    assert sum(built is not None for built in engine.regions()._built) > 3
+    assert regions_used(monkeypatch, matrix_game(raw), "SMALLEST_DIVIDED") > 3
 
 
 @pytest.mark.parametrize("mode", ["normal", "hard", "strict"])
 def test_regions_by_letter_change_no_bound(monkeypatch, mode):
-    game, bounds = wordle(ANSWERS[::3], ANSWERS[::2], mode=mode), []
+    game = wordle(ANSWERS[::3], ANSWERS[::2], mode=mode)
     monkeypatch.setattr(prefilter, "BREAK_EVEN", 0)
-    for fewest in (10_000, 1):
-        monkeypatch.setattr(regions, "FEWEST_WORDS", fewest)
-        engine = CompiledEngine(Position.of(game), 1, None, silent)
-        bounds.append(engine.opener_bounds(engine.goal(), range(0, 1200, 4), [10**6] * 300))
-    assert bounds[0] == bounds[1]
-    assert sum(built is not None for built in engine.regions()._built) > 8
+    assert regions_used(monkeypatch, game, "FEWEST_WORDS") > 8
 
 
 @pytest.mark.parametrize("max_guesses", [None, 4, 5])
