@@ -9,6 +9,7 @@ it, and each secret outside counts as a part of its own.
 import threading
 from collections import Counter
 from collections.abc import Sequence
+from itertools import accumulate
 
 import numpy as np
 
@@ -46,22 +47,29 @@ class Regions:
 
 
 def regions_within(problem: Problem, memory: int) -> tuple[int, int]:
-    """How many regions a game may get besides the first, and the most bytes that they take."""
+    """How many regions a game should get besides the first, and the bytes that they take."""
     table, secrets = problem.table, len(problem.table.guess_of)
-    is_large = secrets >= SMALLEST_DIVIDED if table.wide else len(problem.words) >= FEWEST_WORDS
-    each = partitions_bytes(table, secrets // (SHARE if table.wide else LETTER_SHARE))
-    count = min(memory // each, MOST_REGIONS) * is_large
-    return count, count * each
+    if table.wide:
+        sizes = [secrets // SHARE] * MOST_REGIONS * (secrets >= SMALLEST_DIVIDED)
+    else:
+        sizes = [*map(len, _by_letter(problem.words))] if secrets >= FEWEST_WORDS else []
+    totals = accumulate(partitions_bytes(table, size) for size in sizes)
+    fitting = [total for total in totals if total <= memory]
+    return len(fitting), max(fitting, default=0)
 
 
 def find_regions(problem: Problem, count: int) -> list[Array]:
     """Up to `count` regions, the smallest first."""
     if problem.table.wide:
         return _clustered(problem.table, count)
-    words = problem.words
+    return _by_letter(problem.words)[:count][::-1]
+
+
+def _by_letter(words: Sequence[str]) -> list[Array]:
+    """The words with each of the commonest letters."""
     tally = Counter(letter for word in words for letter in dict.fromkeys(word))
     letters = [letter for letter, size in tally.most_common() if size <= len(words) // LETTER_SHARE]
-    return [np.flatnonzero([letter in word for word in words]) for letter in letters[:count][::-1]]
+    return [np.flatnonzero([letter in word for word in words]) for letter in letters[:MOST_REGIONS]]
 
 
 def _clustered(table: Table, count: int) -> list[Array]:
