@@ -22,6 +22,7 @@ class Signals:
         self._lock, self._local = threading.Lock(), threading.local()
         self._signals: list[Array] = []
         self._due: list[float] = []
+        self._unhurried: set[int] = set()
         self._is_watching = False
 
     def own(self) -> Array:
@@ -37,17 +38,21 @@ class Signals:
                 signal[0] = signal[0] or STOPPED
 
     def hurry(self) -> None:
-        """End the slices that are running now."""
+        """End the slices that are running now, if they allow that."""
         with self._lock:
-            self._due[:] = [due if due == math.inf else 0 for due in self._due]
+            for place, due in enumerate(self._due):
+                if due < math.inf and place not in self._unhurried:
+                    self._due[place] = 0
 
     @contextmanager
-    def slice(self, seconds: float) -> Iterator[None]:
+    def slice(self, seconds: float, can_hurry: bool = True) -> Iterator[None]:
         """Set this thread's signal after so many seconds, until the block ends. Slices nest."""
         place = self._place()
         outer = self._due[place]
         with self._lock:
             self._due[place] = min(outer, time.monotonic() + seconds)
+            if not can_hurry:
+                self._unhurried.add(place)
             if not self._is_watching:
                 self._is_watching = True
                 threading.Thread(target=self._watch, name="lexact-clock", daemon=True).start()
@@ -56,6 +61,7 @@ class Signals:
         finally:
             with self._lock:
                 self._due[place] = outer
+                self._unhurried.discard(place)
                 self._signals[place][0] = STOPPED if self.stopped.is_set() else RUNNING
 
     def _place(self) -> int:

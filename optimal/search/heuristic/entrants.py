@@ -38,9 +38,10 @@ def list_entrants(race: Race, depth: int, members: Array, places: int) -> int:
 
 @subroutine
 def _list_best(race: Race, depth: int, members: Array, entrants: Array, places: int) -> int:
-    """Enter up to `places` different guesses with the best estimates, and one with the best score.
+    """Enter up to `places` different guesses with the best estimates.
 
-    The score is the better guide where large parts are easy, as among permutations.
+    In a large set, the guess with the best score joins them, unless the search is greedy. The score
+    is the better guide where large parts are easy, as among permutations.
     """
     table, track = race.table, race.track
     count = least = top_score = splitter = splitter_estimate = 0

@@ -1,7 +1,7 @@
 """Successive halving over the guesses of a position.
 
-At an effort of e, the 2 ** e guesses with the best estimates are played out greedily. The better
-half of them is searched again at an effort of 1, the better half of those at 2, and so on.
+At an effort of e, about 2 ** e promising guesses (`entrants.py`) are played out greedily. The
+better half of them is searched again at an effort of 1, the better half of those at 2, and so on.
 """
 
 from lexact.support import vectors as v

@@ -3,10 +3,10 @@
 import threading
 import weakref
 from collections.abc import Sequence
+from contextlib import suppress
 
 import numpy as np
 
-from lexact.support.deadline import Deadline
 from lexact.support.jit import compile_for
 from lexact.support.references import by_reference
 
@@ -61,14 +61,10 @@ class Racer:
             return -1
         if self._signals.seconds_left() < seconds:  # The task is run again with more time.
             raise Overdue
-        deadline = Deadline(seconds)
-        try:
-            with self._exact.slice(seconds):
-                return self._first_feasible(goal._replace(rates=(0,)), path, members)
-        except Overdue:
-            if deadline.passed:
-                return -1
-            raise  # An idle thread cut the search short, so its failure says nothing.
+        # If an idle thread could cut this short, a part that can meet the cap would seem lost.
+        with suppress(Overdue), self._signals.slice(seconds, can_hurry=False):
+            return self._first_feasible(goal._replace(rates=(0,)), path, members)
+        return -1
 
     def _first_feasible(self, cap_alone: Goal, path: Path, members: Sequence[int]) -> int:
         exact, secret = self._exact, members[0]

@@ -14,6 +14,7 @@ from ..run.tasks import Finding, HeuristicTask
 TRIES_PER_PLACE = 16  # Until an opener is found that meets the cap.
 MARGIN = 0.01  # An opener this much worse than the best in the first heat is out. It then shrinks.
 REPAIR_SECONDS = 1.0  # For each exact search that mends a strategy, at an effort of 0.
+MOST_EXTENSIONS = 8  # Of that time, since the proof may have to wait for a whole repair.
 
 
 class Improver:
@@ -66,7 +67,8 @@ class Improver:
         blame = {p[0]: sum(map(self._culprits.__getitem__, p)) / len(p) ** 0.5 for p in parts}
         parts.sort(key=lambda part: (-blame[part[0]], -len(part)))
         # Until there is a strategy, a failure may only mean that this machine needs more time.
-        patience = REPAIR_SECONDS * (2 ** len(costs) + self.failures * (self.opener < 0))
+        extensions = min(self.failures, MOST_EXTENSIONS) if self.opener < 0 else 0
+        patience = REPAIR_SECONDS * (2 ** len(costs) + extensions)
         failed: list[int] = []
         tasks = (
             HeuristicTask(self.goal, path, part[0], len(costs), patience, self.runner.slice())
@@ -87,7 +89,7 @@ class Improver:
         findings: list[Finding],
     ) -> list[HeuristicTask]:
         if not findings:  # With twice the time, it ends even if its results have been forgotten.
-            return [task._replace(seconds=2 * task.seconds)]
+            return [] if failed else [task._replace(seconds=2 * task.seconds)]
         before = found.get(task.secret, findings[0])
         found[task.secret] = min(before, *findings)
         if found[task.secret].cost >= INFEASIBLE:

@@ -15,8 +15,8 @@ HORIZON = 600  # The seconds after which a run counts as long, if its time limit
 MOST_FOR_STRATEGY, MOST_FOR_BOUND = 0.5, 0.1  # Of the time.
 URGENCY = 6  # Without any strategy, the horizon is this much nearer.
 # A run is stuck while it has no strategy and the proof is still at its first opener. The heuristic
-# then has nearly all the time, but only for a few openers, as there may be no strategy at all.
-HORIZON_IF_STUCK, MOST_IF_STUCK, OPENERS_IF_STUCK = 10, 0.9, 8
+# then has most of the time, but only for a few openers, as there may be no strategy at all.
+HORIZON_IF_STUCK, MOST_IF_STUCK, OPENERS_IF_STUCK = 10, 0.8, 8
 HALVINGS_BEHIND = 3  # Of the strategy's share, while the proof has a strategy as good.
 BOUND_STEPS_PER_GUESS = 32
 BATCH = 16

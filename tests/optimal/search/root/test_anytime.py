@@ -1,7 +1,6 @@
 """The strategies and bounds that are found beside a proof."""
 
 import math
-from itertools import islice
 
 import pytest
 from small_games import ANSWERS, random_question
@@ -15,7 +14,6 @@ from lexact.optimal.search.root.improver import Improver
 from lexact.optimal.search.run.chores import Chore
 from lexact.optimal.search.run.runner import Runner
 from lexact.optimal.search.run.tasks import Finding
-from lexact.optimal.search.searcher import Overdue
 from lexact.optimal.solver import _with_plan
 
 
@@ -76,26 +74,30 @@ def test_a_little_effort_matches_cyclic_shift():
 def test_a_failed_part_ends_its_opener_and_the_next_gets_more_time(monkeypatch):
     monkeypatch.setattr("lexact.optimal.search.run.chores.LEAST_SECONDS", 0)
     with Runner(Position.of(wordle(ANSWERS[::8])), {"threads": 1}) as runner:
-        improver = Improver(runner, runner.engine.goal(), range(10))
+        improver = Improver(runner, runner.engine.goal(), range(20))
         chore, tasks = Chore(improver.waves(), lambda _: math.inf), []
-        for task in islice(iter(lambda: chore.draw(1), None), 4):
-            tasks.append(task)
-            chore.finish(task, [Finding(INFEASIBLE, [])])
-    assert len({task.path for task in tasks}) == 4
-    assert [task.patience for task in tasks] == [1, 2, 3, 4]
+        for _ in range(11):
+            failing, overdue = chore.draw(2), chore.draw(2)
+            chore.finish(failing, [Finding(INFEASIBLE, [])])
+            chore.finish(overdue, [])
+            tasks.append(failing)
+    assert len({task.path for task in tasks}) == 11
+    assert [task.patience for task in tasks] == [1, 2, 3, 4, 5, 6, 7, 8, 9, 9, 9]
 
 
-def test_a_repair_that_is_hurried_has_not_failed(monkeypatch):
+def test_an_idle_thread_does_not_cut_a_repair_short(monkeypatch):
     def hurried(*_):
-        raise Overdue
+        engine.hurry()
+        left.append(engine._signals.seconds_left())
+        return INFEASIBLE
 
     with Runner(Position.of(wordle(ANSWERS[::8], max_guesses=2)), {"threads": 1}) as runner:
-        engine, goal = runner.engine, runner.engine.goal()
-        part = max(engine.parts(0), key=len)
+        engine, left = runner.engine, []
         monkeypatch.setattr(engine, "cost", hurried)
-        assert engine.good_strategy(goal, [0], part, 0, 0) == (INFEASIBLE, [])
-        with pytest.raises(Overdue):
-            engine.good_strategy(goal, [0], part, 0, 3600)
+        with engine.slice(7200):
+            engine.good_strategy(engine.goal(), [0], max(engine.parts(0), key=len), 0, 3600)
+            hurried()
+    assert [seconds > 0 for seconds in left] == [True, False]
 
 
 @pytest.fixture
