@@ -76,7 +76,7 @@ def anytime() -> Iterator[Row]:
         ("from LANTS", ("--opener", "lants")),
         ("any opener", ()),
     ):
-        arguments = (*ALL_WORDS, *rules, *ONE, "--time-limit", 58)
+        arguments = (*ALL_WORDS, *rules, *ONE, "--time-limit", 57)
         yield proof(f"All words as answers, {name}, for a minute", None, *arguments)
 
 

@@ -17,6 +17,7 @@ URGENCY = 6  # Without any strategy, the horizon is this much nearer.
 # A run is stuck while it has no strategy and the proof is still at its first opener. The heuristic
 # then has most of the time, but only for a few openers, as there may be no strategy at all.
 HORIZON_IF_STUCK, MOST_IF_STUCK, OPENERS_IF_STUCK = 10, 0.8, 8
+MANY_OPENERS = 100  # A proof that is still at the first of so many is far from its end.
 HALVINGS_BEHIND = 3  # Of the strategy's share, while the proof has a strategy as good.
 BOUND_STEPS_PER_GUESS = 32
 BATCH = 16
@@ -36,7 +37,8 @@ class Meanwhile(Side):
         self._horizon = min(search.runner.deadline.seconds_left + 1e-9, HORIZON)
         self.chores = [Chore(self.improver.waves(), self._strategy_share)]
         if len(search.openers) > 1:  # A single one is solved in rounds that raise its bound.
-            self.chores = [*self.chores, Chore(self._raising(), self._bound_share)]
+            # The smaller share goes first, or the other might never leave it a thread.
+            self.chores = [Chore(self._raising(), self._bound_share), *self.chores]
 
     @property
     def horizon(self) -> float:
@@ -54,13 +56,13 @@ class Meanwhile(Side):
     def _strategy_share(self, seconds: float) -> float:
         is_behind = any(cost <= self.improver.cost for cost, _, _ in self.search.leaders)
         halvings = self.improver.idle_rounds + HALVINGS_BEHIND * is_behind
-        share = min(seconds / self.horizon, MOST_FOR_STRATEGY)
-        if (
-            not (self._is_served or self.search.bounds)
-            and self.improver.failures < OPENERS_IF_STUCK
-        ):
-            share = min(seconds / min(self.horizon, HORIZON_IF_STUCK), MOST_IF_STUCK)
-        return share / (1 << halvings)
+        horizon, most = self.horizon, MOST_FOR_STRATEGY
+        if not self.search.bounds:  # The proof is still at its first opener.
+            if not self._is_served and self.improver.failures < OPENERS_IF_STUCK:
+                horizon, most = min(horizon, HORIZON_IF_STUCK), MOST_IF_STUCK
+            elif self._is_served and len(self.search.openers) >= MANY_OPENERS:
+                most = MOST_IF_STUCK
+        return min(seconds / horizon, most) / (1 << halvings)
 
     def _bound_share(self, seconds: float) -> float:
         return min(seconds / self._horizon / 4, MOST_FOR_BOUND)
