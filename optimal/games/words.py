@@ -14,13 +14,12 @@ from lexact.wordlists.letters import composed, has_turkish_i, lower_case
 from lexact.wordlists.sources import BUNDLED
 
 from ..rules.colours import colours
-from ..rules.game import Game, Listing
+from ..rules.game import Game, Listing, refuse_table
 from ..rules.notation import Guess, Secret
 from ..rules.weights import Labelled, paired
 
 LENGTHS = range(2, 13)
 USUAL_LENGTH = 5
-UNUSED_COUNTS = "The answers' counts are unused. Add weighted=True to weigh the answers by them."
 
 
 def _colour_table(guesses: Sequence[str], secrets: Sequence[str]) -> Any:
@@ -88,7 +87,7 @@ class WordGameMaker:
         guesses: WordSource | None = None,
         *,
         length: int | None = None,
-        weighted: bool = False,
+        weighted: bool | None = None,
         ignore_accents: bool = False,
         mode: str = "normal",
         max_guesses: int | None = 6,
@@ -97,11 +96,17 @@ class WordGameMaker:
         """The game on these lists. With `answers` alone, those words are also the guesses.
 
         Without `length`, answers that all have one length set it, and otherwise it is 5.
-        `weighted` takes the weights from the answers' counts. `ignore_accents` takes the marks off
-        the words, and off what is typed. `Game` takes the other `rules`.
+        `weighted` takes the weights from the answers' counts, and is the default for
+        `{word: count}` and for a list that was read with its counts. `ignore_accents` takes the
+        marks off the words, and off what is typed. `Game` takes the other `rules`.
         """
         source = self.answers if answers is None else answers
         source = list(source) if isinstance(source, Iterator) else source
+        refuse_table(source)
+        refuse_table(guesses)
+        if weighted is None:
+            has_counts = isinstance(source, Mapping) or getattr(source, "counts", None) is not None
+            weighted = has_counts and rules.get("weights") is None
         ignore_accents |= any(
             isinstance(w, WordList) and w.ignores_accents for w in (source, guesses)
         )
@@ -124,8 +129,6 @@ class WordGameMaker:
         rules.setdefault("name", self.name)
         game = WordGame(playable[0], playable[-1], mode=mode, max_guesses=max_guesses, **rules)
         game.notices += tuple(chain.from_iterable(map(_left_out, lists, playable)))
-        if not game.weighted and (isinstance(source, Mapping) or answer_list.counts):
-            game._notify(UNUSED_COUNTS)
         return game
 
 

@@ -303,8 +303,18 @@ def check_game(game: object) -> None:
         raise InputError(f"{given} is not a game. Give one, such as wordle() or Game(...).")
 
 
+def refuse_table(values: object) -> None:
+    """Iterating over a DataFrame gives the names of its columns."""
+    if hasattr(values, "columns"):
+        raise InputError(
+            "A table is no list of secrets or guesses. Give one column, such as table['word'], "
+            "or its rows, as table.itertuples(index=False)."
+        )
+
+
 def _in_order(values: Iterable[Hashable], noun: str) -> list[Hashable]:
     """A set is sorted, because its order changes from run to run and ties follow the order."""
+    refuse_table(values)
     listed = sorted(values, key=text_of) if isinstance(values, set | frozenset) else list(values)
     for value in listed:
         try:

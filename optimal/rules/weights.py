@@ -1,7 +1,6 @@
 """Weights as exact integers."""
 
 import math
-import warnings
 from collections.abc import Collection, Hashable, Iterable, Mapping
 from decimal import Decimal
 from fractions import Fraction
@@ -17,7 +16,6 @@ Weight: TypeAlias = int | float | Decimal | Fraction
 Weights: TypeAlias = Mapping[Any, Weight] | Iterable[Weight]
 
 MAX_EXPONENT = 400  # Wider than any float, and it keeps 1e999999999 from being expanded.
-SORTED_SET = "A set has no order, so its secrets get the weights in the order of their texts."
 
 
 class Notice(UserWarning):
@@ -35,8 +33,7 @@ def paired(secrets: Collection[Hashable], given: Weights) -> list[tuple[Hashable
     if isinstance(given, set | frozenset):
         raise InputError("A set of weights has no order. Give them as {secret: weight}.")
     if isinstance(secrets, set | frozenset):
-        secrets = sorted(secrets, key=text_of)
-        warnings.warn(SORTED_SET, Notice, stacklevel=3)
+        raise InputError("A set of secrets has no order. Give the weights as {secret: weight}.")
     values = list(given)
     if len(values) != len(secrets):
         raise InputError(

@@ -28,6 +28,9 @@ SERIES = pd.Series(dict(reversed(COUNTS.items())))
         lambda: wordle(WORDS, weights={word.upper(): n for word, n in COUNTS.items()}),
         lambda: wordle(load_words(WORDS), weights=[1, 1, 97, 1]),
         lambda: wordle(COUNTS, weighted=True),
+        lambda: wordle(COUNTS),
+        lambda: wordle(load_words(COUNTS, weighted=True)),
+        lambda: wordle(dict.fromkeys(WORDS, 5), weights=IN_ORDER),
     ],
 )
 def test_weights_follow_their_words(make):
@@ -52,6 +55,9 @@ def test_weights_with_no_order_to_follow_are_refused(tmp_path):
     file.write_text("\n".join(WORDS))
     for make, cause in [
         (lambda: Game(WORDS[2:], feedback=colours, weights={1, 97}), "no order"),
+        (lambda: Game(set(WORDS), feedback=colours, weights=IN_ORDER), "no order"),
+        (lambda: Game(frozenset(WORDS), feedback=colours, weights=pd.Series(IN_ORDER)), "no order"),
+        (lambda: wordle(set(WORDS), weights=IN_ORDER), "no order"),
         (lambda: wordle(file, weights=IN_ORDER), "sorts the words"),
         (lambda: wordle(file, weights=pd.Series(IN_ORDER)), "sorts the words"),
         (lambda: wordle(WORDS, weights=SERIES[1:]), "climb has no weight"),
@@ -61,14 +67,17 @@ def test_weights_with_no_order_to_follow_are_refused(tmp_path):
             make()
 
 
-def test_a_set_of_secrets_is_sorted_with_a_warning():
-    for make in (wordle, lambda words, **rules: Game(words, feedback=colours, **rules)):
-        with pytest.warns(UserWarning, match="no order"):
-            assert make(set(WORDS), weights=[1, 1, 97, 1]).weights == COUNTS
+def test_a_table_is_not_taken_for_the_names_of_its_columns():
+    table = pd.DataFrame({"words": WORDS, "count": IN_ORDER})
+    for make in (
+        lambda: Game(table, feedback=colours),
+        lambda: Game(WORDS, table, feedback=colours),
+        lambda: wordle(table),
+        lambda: wordle(WORDS, table),
+    ):
+        with pytest.raises(InputError, match="Give one column"):
+            make()
 
 
-def test_unused_counts_get_a_notice():
-    with pytest.warns(UserWarning, match="counts are unused"):
-        game = wordle(COUNTS)
-    assert not game.weighted
-    assert "weighted=True" in game.notices[-1]
+def test_counts_can_be_left_unused():
+    assert wordle(COUNTS, weighted=False).weights == dict.fromkeys(WORDS, 1)
