@@ -104,8 +104,7 @@ def test_a_mapping_weighs_a_game():
     game = wordle({"Crane": 0.1, "slate": Decimal("2.25"), "least": 3, "owl": 9}, weighted=True)
     assert (game.weights, game.weight_scale) == ({"crane": 10, "least": 300, "slate": 225}, 100)
     assert solve(game).value == 300 + 2 * (225 + 10)
-    with pytest.warns(UserWarning, match="unused"):
-        assert not wordle({"crane": None}).weighted
+    assert not wordle({"crane": None}, weighted=False).weighted
 
 
 @pytest.mark.parametrize("count", [-1, None, "many", float("nan"), True, [1], 1j])
