@@ -219,11 +219,12 @@ class Game:
         self.reply = cache(lambda guess, secret: rules.reply(legal[guess], text_of[secret]))
         self.wins = cache(lambda guess, secret: rules.wins(legal[guess], text_of[secret]))
         is_plain = header["mode"] == "strict" and self.ending == "equality" and not rules.allows
+        is_plain &= len(texts) == len(legal) and len({*self.opening}) == len(self.opening)
 
         @cache
         def kept(guess, answer):
             numbers = {n for n, text in enumerate(legal) if rules.keeps(text, legal[guess], answer)}
-            return numbers - {guess} if is_plain and len(texts) == len(legal) else numbers
+            return numbers - {guess} if is_plain else numbers
 
         self.kept, self.horizon = kept, math.inf
         self.classes = {n: rules.label(text) for n, text in text_of.items()}

@@ -94,8 +94,9 @@ def build_tables(start: Start, referee: Referee, workers: Workers) -> Tables:
     blocks, is_own = range(0, len(legal), 4 * WIDTH), referee.feedback == "custom"
     jobs = (tabulate(first, min(first + 4 * WIDTH, len(legal))) for first in blocks)
     workers.run("Tabulating replies", jobs, here=is_own)
-    if is_strict and is_equal and not referee.has_own_rule and len(candidates) == len(legal):
-        # A guess is useless once played. Without it, the candidates alone decide the state.
+    is_plain = is_strict and is_equal and not referee.has_own_rule and len(candidates) == len(legal)
+    if is_plain and len(set(start.opening)) == len(start.opening):
+        # Only an opening can force a guess twice. Without it, the candidates decide the state.
         np.fill_diagonal(fits, NO_PART)
 
     identifies = referee.statement.ending == "identify"
