@@ -1,18 +1,15 @@
 """`lexact verify`."""
 
-from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from ... import InputError
+from ..options.game import GameOptions
 from ..options.groups import JsonFlag, option
-from ..output.terminal import Exit, notify, print_json, progress_bar, say
-
-if TYPE_CHECKING:
-    from lexact.optimal import Game
+from ..output.terminal import Exit, print_json, progress_bar, say
 
 
 def verify(
@@ -22,6 +19,11 @@ def verify(
     game: Annotated[
         Path | None, typer.Option(metavar="FILE.py", help="The rules, if they are not built in.")
     ] = None,
+    mode: Annotated[str | None, option("normal|hard|strict", "The mode of --game.")] = None,
+    max_guesses: Annotated[str | None, option("N|none", "The cap of --game.")] = None,
+    identify: Annotated[
+        bool, typer.Option("--identify", help="End --game when one candidate is left.")
+    ] = False,
     threads: Annotated[
         int | None, option("N", "How many threads to use. By default, one a core.")
     ] = None,
@@ -30,7 +32,19 @@ def verify(
     """Check a certificate without trusting the solver."""
     from lexact.optimal.proof.check.verify import verify as check
 
-    rules = None if game is None else _rules(game, certificate)
+    rules = None
+    if game is not None:
+        if game.suffix.lower() != ".py":
+            raise InputError(
+                f"--game takes a FILE.py, not {game}. For a built-in game, leave it out."
+            )
+        setup = GameOptions(game=str(game), mode=mode, max_guesses=max_guesses, identify=identify)
+        rules = setup.build()
+    elif mode is not None or max_guesses is not None or identify:
+        raise InputError(
+            "--mode, --max-guesses and --identify set the rules of --game FILE.py. "
+            "Without it, leave them out, and read the rules in the claim."
+        )
     with progress_bar() as progress:
         verdict = check(certificate, rules, progress=progress, threads=threads)
     if as_json:
@@ -42,26 +56,3 @@ def verify(
         if verdict.claim:
             say("", f"It claims, without proof: {verdict.claim}")
     return Exit.PROVEN if verdict.valid else Exit.WRONG_FILE
-
-
-def _rules(file: Path, certificate: Path) -> "Game":
-    """The file's game with the certificate's mode, cap and `--identify`, as `solve` set them."""
-    from lexact.optimal.games.files import load_game
-    from lexact.optimal.proof.check.format import Invalid, read
-
-    if file.suffix.lower() != ".py":
-        raise InputError(f"--game takes a FILE.py, not {file}. For a built-in game, leave it out.")
-    game = load_game(file)
-    with suppress(Invalid):  # The check itself reports that.
-        stated = read(certificate).statement
-        if stated.ending == "identify" and game.is_won_by_equality:
-            notify(f"The certificate is for --identify, which {file} does not set.")
-            game = game.with_rules(identify=True)
-        differs = (stated.mode, stated.max_guesses) != (game.mode, game.max_guesses)
-        if differs and stated.mode in game.modes:
-            notify(
-                f"The certificate is for --mode {stated.mode} --max-guesses "
-                f"{stated.max_guesses or 'none'}, which is not how {file} sets them."
-            )
-            return game.with_rules(mode=stated.mode, max_guesses=stated.max_guesses)
-    return game

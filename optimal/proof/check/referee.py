@@ -160,9 +160,12 @@ class Referee:
             ("weights", (weights, stated.weight_scale), (own_weights, game.weight_scale)),
             ("ending", stated.ending, game.ending.name),
             ("mode", stated.mode, game.mode),
-            ("cap", stated.max_guesses, game.max_guesses),
+            ("cap", str(stated.max_guesses or "none"), str(game.max_guesses or "none")),
         ):
-            require(theirs == own, f"The certificate and the given game differ in their {what}.")
+            reason = f"The certificate and the given game differ in their {what}."
+            if isinstance(own, str):
+                reason += f" The certificate has {theirs}, and the game has {own}."
+            require(theirs == own, reason)
         self._values = [guesses[t] for t in stated.guesses] + [secrets[t] for t in stated.secrets]
         # The checker applies strict mode itself.
         self._game = game.with_rules(mode="normal") if game.mode == "strict" else game

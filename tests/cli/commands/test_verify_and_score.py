@@ -34,14 +34,30 @@ def test_a_custom_game_comes_from_the_user(lexact, tmp_path):
     lexact("solve", rules, "--certificate", file, "--max-guesses", 2)
     ran = lexact("verify", file)
     assert (ran.status, "--game FILE.py" in ran.err) == (2, True)
-    ran = lexact("verify", file, "--game", rules)
-    assert (ran.status, "--max-guesses 2" in ran.err) == (0, True)
-    assert "No strategy" in ran.out
+    ran = lexact("verify", file, "--game", rules, "--max-guesses", 2)
+    assert (ran.status, ran.out.startswith("Valid. No strategy")) == (0, True)
     rules.write_text(GAME.format("s"))
-    assert lexact("verify", file, "--game", rules).status == 1
-    lexact("solve", rules, "--certificate", file, "--identify")
+    assert lexact("verify", file, "--game", rules, "--max-guesses", 2).status == 1
+
+
+@pytest.mark.parametrize(
+    ("flags", "difference"),
+    [
+        (["--max-guesses", 2], "cap. The certificate has 2, and the game has none."),
+        (["--mode", "strict"], "mode. The certificate has strict, and the game has normal."),
+        (["--identify"], "ending. The certificate has identify, and the game has equality."),
+    ],
+)
+def test_the_rules_are_never_taken_from_the_certificate(lexact, tmp_path, flags, difference):
+    rules, file = tmp_path / "halves.py", tmp_path / "proof"
+    rules.write_text(GAME.format("g < s"))
+    lexact("solve", rules, "--certificate", file, *flags)
     ran = lexact("verify", file, "--game", rules)
-    assert (ran.status, "--identify" in ran.err) == (0, True)
+    assert (ran.status, difference in ran.out) == (1, True)
+    assert lexact("verify", file, "--game", rules, *flags).status == 0
+    lexact("solve", *PEGS, "--certificate", file)
+    ran = lexact("verify", file, *flags)
+    assert (ran.status, "--game FILE.py" in ran.err) == (2, True)
 
 
 def test_a_stopped_search_keeps_the_old_certificate(lexact, tmp_path):
