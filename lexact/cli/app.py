@@ -9,14 +9,14 @@ from typing import NoReturn
 
 from .. import InputError
 from .interrupts import careful_interrupts
-from .output.terminal import Exit, notify, prepare_streams
+from .output.terminal import Exit, is_closed_pipe, notify, prepare_streams
 
 NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
-IS_WINDOWS = sys.platform == "win32"
 
 
 def run(arguments: Sequence[str]) -> int:
     """Run one command and return its exit status."""
+    status: int = Exit.PROVEN  # Of a listing whose reader leaves before its end.
     try:
         from .dispatch import dispatch  # Slow enough for Ctrl-C to come first.
 
@@ -31,26 +31,22 @@ def run(arguments: Sequence[str]) -> int:
     except KeyboardInterrupt:
         return Exit.INTERRUPTED
     except OSError as error:
-        if _is_closed_pipe(error):  # A reader that has seen enough is no error.
-            _discard_output()
-            return Exit.PROVEN
+        if is_closed_pipe(error):
+            return status
         if error.errno not in NO_ROOM:
             raise
-        _discard_output()
         notify(f"Error: Cannot write the output: {error.strerror}. Make room, or write elsewhere.")
         return Exit.BAD_INPUT
     return status
 
 
-def _is_closed_pipe(error: OSError) -> bool:
-    """Windows reports one as an invalid argument, as it does a bad file name."""
-    is_invalid_write = error.errno == errno.EINVAL and error.filename is None
-    return isinstance(error, BrokenPipeError) or (IS_WINDOWS and is_invalid_write)
-
-
-def _discard_output() -> None:
-    """Python's last flush must not fail again."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+def _discard_unwritten() -> None:
+    """If Python's own last flush fails, it replaces the exit status."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def main() -> NoReturn:
@@ -61,5 +57,6 @@ def main() -> NoReturn:
     prepare_streams()
     with careful_interrupts():
         status = run(sys.argv[1:])
+    _discard_unwritten()
     gc.freeze()
     sys.exit(status)

@@ -1,5 +1,6 @@
 """Results on standard output; notices and progress on standard error."""
 
+import errno
 import io
 import json
 import os
@@ -7,6 +8,7 @@ import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from enum import IntEnum
+from typing import TextIO
 
 from ...support.display import Block, Table
 from ...support.progress import Progress, Report
@@ -14,6 +16,7 @@ from ...support.text import printable
 
 BAR_WIDTH = 40
 LINE_WIDTH = 80
+IS_WINDOWS = sys.platform == "win32"
 
 
 class Exit(IntEnum):
@@ -37,19 +40,34 @@ def prepare_streams() -> None:
             stream.reconfigure(encoding="utf-8" if is_ascii else None, errors="backslashreplace")
 
 
+def is_closed_pipe(error: OSError) -> bool:
+    """Windows reports one as an invalid argument, as it does a bad file name."""
+    is_invalid_write = error.errno == errno.EINVAL and error.filename is None
+    return isinstance(error, BrokenPipeError) or (IS_WINDOWS and is_invalid_write)
+
+
+def _print(text: str, stream: TextIO) -> None:
+    """The command goes on when its reader has left, so that it reaches its own exit status."""
+    try:
+        print(text, file=stream)
+    except OSError as error:
+        if not is_closed_pipe(error):
+            raise
+
+
 def say(*lines: str) -> None:
     """Print results."""
-    print(printable("\n".join(lines)))
+    _print(printable("\n".join(lines)), sys.stdout)
 
 
 def notify(message: str) -> None:
     """Print a notice or an error."""
-    print(printable(message), file=sys.stderr)
+    _print(printable(message), sys.stderr)
 
 
 def print_json(document: Mapping[str, object]) -> None:
     """Print the one object that `--json` promises."""
-    print(json.dumps(document))
+    _print(json.dumps(document), sys.stdout)
 
 
 def line_width() -> int:
