@@ -1,6 +1,7 @@
 """Finding policies by name."""
 
 import os
+import re
 from collections.abc import Callable
 from typing import TypeAlias
 
@@ -58,12 +59,22 @@ def named_policy(given: PolicyLike, game: Game) -> tuple[str, Policy]:
     return given, policy
 
 
+def files_named(policy: str) -> list[str]:
+    """The parts of a policy's name that may be files that it reads."""
+    if not policy.lower().startswith(PROGRAM):
+        return [policy, policy.rpartition(":")[0]]
+    words = Program(policy[len(PROGRAM) :]).words
+    # A word may be `--list=FILE`, a shell's own command, or the module of `python -m`.
+    parts = [part for word in words for part in re.split(r"""[\s=<;&|'"]+""", word)]
+    return [*words, *parts, *(f"{part.replace('.', '/')}.py" for part in parts)]
+
+
 def _can_play(given: object) -> bool:
     return "__call__" in dir(given) if isinstance(given, type) else callable(given)
 
 
 def is_built_in(policy: Policy) -> bool:
-    return isinstance(policy, hybrid.SanuliHybrid) or any(policy is p for p in BUILT_IN.values())
+    return type(policy) is hybrid.SanuliHybrid or any(policy is p for p in BUILT_IN.values())
 
 
 def _by_name(text: str, game: Game) -> tuple[str, Policy]:

@@ -21,6 +21,8 @@ from ..trees.strategy import Strategy
 
 MAX_LINE = 4096  # Bytes.
 GRACE = 0.5  # Seconds in which a program may end by itself.
+# Its input closes however this process ends, even by a signal that leaves no time to clean up.
+WATCHDOG = 'read -r line; kill -s KILL -- "-$0"'
 
 
 class NoGuess(Exception):
@@ -37,11 +39,12 @@ class Program:
             raise InputError(f"Cannot read the command {command}: {error}.") from None
         if not words:
             raise InputError("`exec:` needs a command, as in `exec:python bot.py`.")
-        if not shutil.which(words[0].strip('"')):
+        if not (executable := shutil.which(words[0].strip('"'))):
             raise InputError(
                 f"Cannot run the policy {words[0]}: it is not an executable file. "
                 "Give a path such as ./bot, or start with its interpreter."
             )
+        self.words = [executable, *words[1:]]
         self._command = words if os.name == "posix" else command
 
     def __enter__(self) -> Self:
@@ -50,6 +53,13 @@ class Program:
             self._process = subprocess.Popen(
                 self._command, bufsize=0, stdin=pipe, stdout=pipe, start_new_session=True
             )
+            if sys.platform != "win32":
+                self._watchdog = subprocess.Popen(
+                    ["/bin/sh", "-c", WATCHDOG, str(self._process.pid)],
+                    stdin=pipe,
+                    stderr=subprocess.DEVNULL,
+                    start_new_session=True,
+                )
         except OSError as error:
             raise NoGuess(f"its program did not start: {error.strerror}.") from error
         assert self._process.stdin
@@ -66,6 +76,8 @@ class Program:
             if sys.platform != "win32":
                 with suppress(ProcessLookupError, PermissionError):
                     os.killpg(self._process.pid, signal.SIGKILL)
+                with self._watchdog:
+                    self._watchdog.kill()
             self._process.kill()
             self._process.wait()
             self._output.close()

@@ -3,6 +3,8 @@
 import ctypes
 import math
 import threading
+import time
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from typing import Any
@@ -13,12 +15,15 @@ from lexact.support.errors import InputError
 from ..rules.notation import Guess, text_of
 from ..rules.position import Position
 from ..trees.strategy import Strategy
-from .names import Policy
-from .outside import NoGuess, Program
+from .names import Policy, is_built_in
+from .outside import NoGuess, Program, Written
 
 MAX_TURNS = 256
 MAX_REPEATS = 8  # A repeated guess tells nothing new, so a policy that keeps at it is stuck.
 POLL = 0.05  # Seconds between looks at the clock.
+RECHECKS = 64  # Of the first position. A later one gets its share, by its candidates.
+RECHECK_SECONDS = 0.1  # What rechecks may take at each turn of the game,
+RECHECK_SHARE = 0.1  # and this much of the policy's own time at that turn.
 SHOWN_MOVES = 5
 SLOW = "If it is only slow, raise --patience."
 UNFLUSHED = "A program has to flush its output after each line."
@@ -79,6 +84,9 @@ class _Player(threading.Thread):
         self.keeps_state = isinstance(policy, type) or callable(getattr(policy, "reset", None))
         self._bot = policy  # For a class, the instance that plays the game in hand.
         self._game: list[tuple[Position, Guess]] = []  # What it has played in that game.
+        self._is_trusted = is_built_in(policy) or isinstance(policy, Written)
+        # By turn, so that a slow opener does not use up the time for checking later guesses.
+        self._spare_seconds: dict[int, float] = defaultdict(lambda: RECHECK_SECONDS)
         self.solved = 0
         self.thinking = (start, Deadline(None))  # The position in hand, and when it is due.
         self.done = threading.Event()
@@ -100,17 +108,41 @@ class _Player(threading.Thread):
             self.done.wait(POLL)
 
     def _choose(self, position: Position) -> Guess:
-        turn = len(position.moves)
+        turn, began = len(position.moves), time.perf_counter()
         if self.keeps_state:
             self._rewind(position)
         guess = self._ask(position)
         self._game[turn:] = [(position, guess)]
+        if turn >= len(self.opening) and not self._is_trusted:
+            self._spare_seconds[turn] += RECHECK_SHARE * (time.perf_counter() - began)
+            self._recheck(position, guess)
         if sum(move.guess == guess for move in position.moves[len(self.opening) :]) >= MAX_REPEATS:
             raise PolicyFault(position, f"it is endless: it keeps playing {text_of(guess)}.")
         if turn >= MAX_TURNS:
             raise PolicyFault(position, f"it is endless: {MAX_TURNS} guesses bring no win.")
         self.solved += self._count_solved(position, guess)
         return guess
+
+    def _recheck(self, position: Position, guess: Guess) -> None:
+        """Ask again while there is time to spare: one tree says nothing exact of random play."""
+        turn = len(position.moves)
+        for _ in range(math.ceil(RECHECKS * len(position.candidates) / len(self.root.candidates))):
+            if self._spare_seconds[turn] <= 0:
+                return
+            began = time.perf_counter()
+            if self.keeps_state:
+                self._rewind(position)
+            self._expect(position, guess)
+            self._spare_seconds[turn] -= time.perf_counter() - began
+
+    def _expect(self, position: Position, played: Guess) -> None:
+        if (guess := self._ask(position)) != played:
+            raise PolicyFault(
+                position,
+                f"it played {text_of(played)} in one game and {text_of(guess)} in another. "
+                "A policy that plays at random has no exact total. Make its guess depend on the "
+                "moves alone, as by seeding its random numbers with them.",
+            )
 
     def _count_solved(self, position: Position, guess: Guess) -> int:
         game = position.game
@@ -127,12 +159,7 @@ class _Player(threading.Thread):
         else:
             self._call(self.root, self.policy.reset)  # type: ignore[attr-defined]
         for earlier, played in self._game[: len(position.moves)]:
-            if (guess := self._ask(earlier)) != played:
-                raise PolicyFault(
-                    earlier,
-                    f"it played {text_of(played)} in one game and {text_of(guess)} in another. "
-                    "Seed its random numbers, and start each game from the same state.",
-                )
+            self._expect(earlier, played)
 
     def _ask(self, position: Position) -> Guess:
         if (turn := len(position.moves)) < len(self.opening):

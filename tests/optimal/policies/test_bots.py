@@ -1,15 +1,23 @@
 """Policies that keep state, programs, and strategy files."""
 
 import itertools
+import random
 import shlex
+import signal
+import subprocess
 import sys
+import time
+from collections import Counter
+from types import SimpleNamespace
 
 import psutil
 import pytest
 
 from lexact import InputError
-from lexact.optimal import Game, compare, mastermind, solve, wordle
+from lexact.optimal import Game, boards, compare, mastermind, solve, wordle
 from lexact.optimal.games.pegs import black_and_white
+from lexact.optimal.policies import SanuliHybrid, playout
+from lexact.testing import assert_near_optimal
 
 GAME = mastermind(2, 4)
 FAMILY = ["batch", "catch", "hatch", "latch", "match", "patch", "watch"]
@@ -69,6 +77,66 @@ def test_a_policy_with_state_has_to_play_alike_in_every_game():
         compare(GAME, [dict])
 
 
+def at_random_where(applies, seed):
+    choose = random.Random(seed).choice
+    return lambda at: choose(at.candidates[:2]) if applies(at) else at.candidates[0]
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """The time that rechecks go by. Only the test moves it."""
+    clock = SimpleNamespace(now=0.0, perf_counter=lambda: clock.now)
+    monkeypatch.setattr(playout, "time", clock)
+    return clock
+
+
+@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize(
+    "applies",
+    [lambda at: True, lambda at: not at.moves, lambda at: len(at.candidates) == 2],
+    ids=["always", "opener", "last pair"],
+)
+def test_random_play_is_refused(clock, applies, seed):
+    function = at_random_where(applies, seed)
+
+    class Bot:
+        def __call__(self, position):
+            return function(position)
+
+    class Hybrid(Bot, SanuliHybrid):
+        pass
+
+    for report in compare(GAME, [function, Bot, Hybrid()]).policies:
+        assert "at random" in report.fault
+        assert (report.value, report.gap, report.strategy) == (None, None, None)
+    with pytest.raises(AssertionError, match="at random"):
+        assert_near_optimal(GAME, function, max_gap=1000, cache=False)
+
+
+def test_several_boards_play_no_random_policy():
+    with pytest.raises(InputError, match="policies"):
+        compare(boards(wordle(FAMILY), 2), at_random_where(bool, 0))
+
+
+def test_a_slow_policy_is_seldom_asked_again_and_yet_is_checked(clock):
+    asked = Counter()
+
+    def slow(policy):
+        def choose(position):
+            clock.now += 10 if position.moves else 100
+            asked[position.moves] += 1
+            return policy(position)
+
+        return choose
+
+    game = mastermind(3, 5)
+    [honest] = compare(game, slow(first_candidate)).policies
+    assert (honest.fault, asked[()]) == (None, 2)
+    assert asked.total() <= 1.1 * len(asked) + honest.worst_case
+    [late] = compare(game, slow(at_random_where(lambda at: at.moves, 0))).policies
+    assert "at random" in late.fault
+
+
 @pytest.fixture
 def program(tmp_path):
     """A policy from a script, which has a space in its name and notes its process id."""
@@ -85,6 +153,29 @@ def program(tmp_path):
     assert [process for process in left if process.status() != psutil.STATUS_ZOMBIE] == []
 
 
+def test_a_program_that_plays_at_random_is_refused(program, clock):
+    source = "import random\nfor _ in sys.stdin: print(random.choice([11, 12]), flush=True)"
+    [report] = compare(GAME, program(source)).policies
+    assert (report.value, "at random" in report.fault) == (None, True)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it forks")
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP", "SIGKILL"])
+def test_a_hung_program_and_its_children_end_with_lexact(program, tmp_path, name):
+    note = f"print(os.getpid(), file=open({str(tmp_path / 'ids')!r}, 'a'), flush=True)"
+    policy, ids = program(f"input()\nos.fork() or {note}\ntime.sleep(60)"), tmp_path / "ids"
+    ids.touch()
+    script = f"from lexact.optimal import *; compare(mastermind(2, 2), {policy!r})"
+    with subprocess.Popen([sys.executable, "-c", script]) as lexact:
+        while len(ids.read_text().split()) < 2:
+            assert lexact.poll() is None
+            time.sleep(0.02)
+        bots = [psutil.Process(int(number)) for number in ids.read_text().split()]
+        lexact.send_signal(getattr(signal, name))
+    _, left = psutil.wait_procs(bots, timeout=0.5)
+    assert [bot for bot in left if bot.status() != psutil.STATUS_ZOMBIE] == []
+
+
 def test_a_program_is_started_once(program, tmp_path):
     game = Game(range(7), feedback=lambda guess, secret: guess < secret)
     [report] = compare(game, program(BISECTION)).policies
@@ -96,7 +187,7 @@ def test_a_program_is_started_once(program, tmp_path):
     ("source", "fault"),
     [
         ("sys.exit(3)", "At the start, its program ended with status 3."),
-        ("input(); print(11)", "After 11:10, its program ended with status 0."),
+        ("while '[]' in input(): print(11, flush=True)", "After 11:10, its program ended with"),
         ("print('Welcome!', flush=True); time.sleep(60)", "Welcome! is not an allowed guess"),
         ("print(flush=True); time.sleep(60)", "it gave no guess."),
         ("os.write(1, b'\\xff\\n'); time.sleep(60)", "its guess is illegal"),

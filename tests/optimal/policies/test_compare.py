@@ -192,7 +192,7 @@ def test_a_policy_sees_ordinary_positions():
     seen = []
     game = mastermind(2, 3)
     compare(game, [lambda position: seen.append(position) or position.candidates[0]])
-    assert len(seen) == 9
+    assert len({position.moves for position in seen}) == 9
     assert all(position == Position.of(game, position.moves) for position in seen)
 
 
