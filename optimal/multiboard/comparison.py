@@ -3,7 +3,6 @@
 import math
 import os
 from collections.abc import Iterable
-from dataclasses import replace
 from fractions import Fraction
 from typing import Any, Unpack
 
@@ -12,7 +11,7 @@ from lexact.support.errors import InputError, freeing_memory_on_interrupt
 from lexact.support.files import PathLike
 from lexact.support.progress import Progress, as_report
 
-from ..policies.comparison import PATIENCE, UNPLAYED
+from ..policies.comparison import PATIENCE, UNPLAYED, compared
 from ..policies.greedy import GREEDY, Greedy
 from ..policies.reports import Comparison, PolicyReport
 from ..policies.tables import release_tables
@@ -66,8 +65,8 @@ def compare(
         pass
     except KeyboardInterrupt as stop:
         optimal = stop.result if isinstance(stop, Interrupted) else optimal
-        raise Interrupted(Comparison(Status.STOPPED, optimal, reports)) from None
-    return Comparison(optimal.status, optimal, [_with_gap(report, optimal) for report in reports])
+        raise Interrupted(compared(Status.STOPPED, optimal, reports)) from None
+    return compared(optimal.status, optimal, reports)
 
 
 def _greedy(given: object) -> Greedy:
@@ -95,11 +94,3 @@ def _played(
     failures = sum(distribution[start.guesses_left or len(distribution) :])
     mean = Fraction(value, start.weight)
     return PolicyReport(policy.name, value, mean, None, failures, (), strategy, values=[value])
-
-
-def _with_gap(report: PolicyReport, optimal: BoardsResult) -> PolicyReport:
-    if optimal.status != Status.OPTIMAL or report.value is None or optimal.value is None:
-        return report
-    gap = report.value - optimal.value
-    # The optimum keeps to the cap, so a policy that breaks it may not claim to be as good.
-    return report if report.failures and gap <= 0 else replace(report, gap=gap, gaps=[gap])

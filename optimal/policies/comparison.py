@@ -111,7 +111,7 @@ class Trial:
         self.cached = False
 
     def comparison(self, status: Status) -> Comparison:
-        return Comparison(status, self.optimal, self.reports, self.cached)
+        return compared(status, self.optimal, self.reports, self.cached)
 
     def play(self) -> None:
         """Give each policy its values, or its fault."""
@@ -142,8 +142,7 @@ class Trial:
             )
             if stored:
                 stored.save(self.optimal)
-        if self.optimal.status == Status.OPTIMAL:
-            self.reports = list(map(self._with_gaps, self.reports))
+        self.reports = [_with_gaps(report, self.optimal) for report in self.reports]
 
     def find_losses(self) -> None:
         """Find where each policy loses most, if the optimum is proven."""
@@ -183,11 +182,28 @@ class Trial:
             values=values,
         )
 
-    def _with_gaps(self, report: PolicyReport) -> PolicyReport:
-        if not (report.values and self.optimal.values):
-            return report
-        gaps = self.objectives.losses(map(sub, report.values, self.optimal.values))
-        # The optimum keeps to the cap, so a policy that breaks it may not claim to be as good.
-        if report.failures and gaps[0] <= 0:
-            return report
-        return replace(report, gap=gaps[0], gaps=gaps)
+
+def compared(
+    status: Status, optimal: Result, reports: list[PolicyReport], cached: bool = False
+) -> Comparison:
+    """The policies with their gaps. A stopped search gives way to a policy that did better."""
+    if optimal.status == Status.STOPPED:
+        losses = Objectives.parse(optimal.objective).losses
+        for report in reports:
+            if not report.values or report.failures:
+                continue
+            if not optimal.values or losses(report.values) < losses(optimal.values):
+                optimal = replace(optimal, value=report.value, strategy=report.strategy)
+        if optimal.values == [optimal.bound]:  # The bound is on the first objective alone.
+            optimal = replace(optimal, status=Status.OPTIMAL)
+    return Comparison(status, optimal, [_with_gaps(r, optimal) for r in reports], cached)
+
+
+def _with_gaps(report: PolicyReport, optimal: Result) -> PolicyReport:
+    if not (optimal.status == Status.OPTIMAL and report.values and optimal.values):
+        return report
+    gaps = Objectives.parse(optimal.objective).losses(map(sub, report.values, optimal.values))
+    # The optimum keeps to the cap, so a policy that breaks it may not claim to be as good.
+    if report.failures and gaps[0] <= 0:
+        return report
+    return replace(report, gap=gaps[0], gaps=gaps)
