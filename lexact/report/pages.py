@@ -19,6 +19,7 @@ from lexact.optimal.rules import claims
 from lexact.optimal.rules.notation import Guess
 
 from .. import __version__
+from ..support.errors import InputError
 from ..support.text import counted, printable
 from .explorer import explorer_data
 
@@ -35,10 +36,15 @@ class Bar(NamedTuple):
 def solution_page(result: Result, *, opener: Guess = None) -> str:
     """The claim, the distribution and the strategy of a result, as HTML.
 
-    The claim holds for the result's own opening. `opener` names one for a result that has none.
+    The claim holds for the result's own opening. An `opener` that is not the result's is refused.
     """
-    named = [("Strategy", result.strategy)]
-    scope = _scope(result.opening or ([] if opener is None else [opener]))
+    own = result.opening[0] if result.opening else result.opener
+    if opener is not None and result.position.game.find_guess(opener) != own:
+        raise InputError(
+            f"This result does not open with {claims.shown(opener)}. "
+            "Give the opener to `solve`, and make the page of that result."
+        )
+    named, scope = [("Strategy", result.strategy)], _scope(result.opening)
     if moves := result.position.moves:
         scope += f" after {' '.join(map(str, moves))}"
     return _page("solution.html", result, named, scope=scope)

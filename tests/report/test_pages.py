@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from lexact import InputError
 from lexact.optimal import Game, Move, Status, mastermind, solve, wordle
 from lexact.optimal.games.permutation import permutation
 from lexact.optimal.policies.reports import Comparison, Loss, PolicyReport
@@ -67,6 +68,15 @@ def test_the_claim_and_the_chart(opened):
 
 def test_a_fixed_opener_limits_the_claim(words):
     assert "Proven optimal with the opener BILLS." in solution_page(words, opener="bills")
+
+
+def test_a_page_names_no_opener_that_the_result_never_had(words):
+    free = solve(mastermind(3, 3))
+    assert solution_page(free, opener=free.opener) == solution_page(free)
+    infeasible = solve(mastermind(3, 3, max_guesses=1))
+    for result, opener in [(free, "111"), (words, "shelf"), (infeasible, "111")]:
+        with pytest.raises(InputError, match="does not open with"):
+            solution_page(result, opener=opener)
 
 
 def test_playing_by_clicking_tiles(opened, words):
