@@ -12,10 +12,14 @@ from .errors import InputError
 
 PathLike: TypeAlias = str | os.PathLike[str]
 
+IN_USE: set[str] = set()  # The real paths of outputs that the running command has opened.
+
 
 def check_writable(path: PathLike) -> None:
     """Refuse a path that `replacing` could not write."""
     target = Path(path)
+    if os.path.realpath(path) in IN_USE:
+        raise InputError(f"{path} is the same file as an input. Choose another name.")
     if target.is_dir():
         raise InputError(f"Cannot write {path}: it is a folder. Give a file name.")
     if not target.parent.is_dir():

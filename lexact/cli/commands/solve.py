@@ -17,6 +17,7 @@ from ..interrupts import until_interrupted
 from ..options.game import GameOptions, LongRunFlags, Moves, ObjectiveOption, Opening
 from ..options.groups import JsonFlag
 from ..output.terminal import Exit, bar_chart, notify, print_json, progress_bar, say
+from ..outputs import guarding, set_aside
 
 if TYPE_CHECKING:
     from lexact.optimal import Result
@@ -45,55 +46,56 @@ def solve(
 
     from ... import optimal
 
-    position = setup.position(moves)
-    tree_format = tree_format.lower()
-    if tree or tree_format != "json":
-        check_format(position.game, tree_format)
-        if not tree:
-            raise InputError("--tree-format needs a file to write. Add --tree FILE.")
-    if html:
-        position.game.require("pages")
-    setup.check_outputs(tree, certificate, html)
-    unwritten = None
-    try:
-        with progress_bar() as progress:
-            result, status = until_interrupted(
-                lambda: optimal.solve(
-                    position.game,
-                    position.moves,
-                    opening=opening or (),
-                    objective=objective,
-                    certificate=certificate,
-                    **run.options(progress),
-                )
-            )
-    except CertificateError as error:
-        result, status, unwritten = error.result, Exit.BAD_INPUT, f"Error: {error}"
-    if certificate and result.status == "stopped":
-        unwritten = f"Stopped before the proof was complete, so {certificate} was not written."
-    try:
-        if as_json:
-            print_json(result.to_dict())
-        else:
-            chart = ["", *bar_chart(result.distribution)] if result.strategy else []
-            say(
-                *verdict(result),
-                *chart,
-                *_remedy(setup, result),
-                "",
-                *claims.setting_lines(position),
-            )
-    finally:  # The files are owed even if nobody reads the output.
-        if unwritten:
-            notify(unwritten)
-        if tree and result.strategy:
-            result.strategy.save(tree, tree_format)
-        elif tree:
-            notify(f"There is no strategy to save, so {tree} was not written.")
+    with guarding(tree, certificate, html):
+        position = setup.position(moves)
+        tree_format = tree_format.lower()
+        if tree or tree_format != "json":
+            check_format(position.game, tree_format)
+            if not tree:
+                raise InputError("--tree-format needs a file to write. Add --tree FILE.")
         if html:
-            from ...report import solution_page
+            position.game.require("pages")
+        setup.check_outputs(tree, certificate, html)
+        failure = None
+        try:
+            with progress_bar() as progress:
+                result, status = until_interrupted(
+                    lambda: optimal.solve(
+                        position.game,
+                        position.moves,
+                        opening=opening or (),
+                        objective=objective,
+                        certificate=certificate,
+                        **run.options(progress),
+                    )
+                )
+        except CertificateError as error:
+            result, status, failure = error.result, Exit.BAD_INPUT, f"Error: {error}"
+        try:
+            if as_json:
+                print_json(result.to_dict())
+            else:
+                chart = ["", *bar_chart(result.distribution)] if result.strategy else []
+                say(
+                    *verdict(result),
+                    *chart,
+                    *_remedy(setup, result),
+                    "",
+                    *claims.setting_lines(position),
+                )
+        finally:  # The files are owed even if nobody reads the output.
+            if tree and result.strategy:
+                result.strategy.save(tree, tree_format)
+            if html:
+                from ...report import solution_page
 
-            write_text(html, solution_page(result))
+                write_text(html, solution_page(result))
+            if failure:
+                notify(failure)
+            if tree and not result.strategy:
+                set_aside(tree, "There is no strategy to save")
+            if certificate and (failure or result.status == "stopped"):
+                set_aside(certificate, "The proof is not complete")
     return status
 
 

@@ -63,7 +63,7 @@ def test_the_rules_are_never_taken_from_the_certificate(lexact, tmp_path, flags,
 def test_a_stopped_search_keeps_the_old_certificate(lexact, tmp_path):
     (tmp_path / "proof").write_text("old")
     ran = lexact("solve", *PEGS, "--certificate", tmp_path / "proof", "--time-limit", 0)
-    assert (ran.status, (tmp_path / "proof").read_text()) == (3, "old")
+    assert (ran.status, (tmp_path / "proof.old").read_text()) == (3, "old")
     assert "was not written" in ran.err
 
 
