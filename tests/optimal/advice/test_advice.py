@@ -9,8 +9,6 @@ from small_games import random_case
 
 from lexact import InputError
 from lexact.optimal import Position, hint, mastermind, review, wordle
-from lexact.optimal.advice.cache import StoredOpening
-from lexact.optimal.cache import key
 from lexact.optimal.rules.plain import plain_value
 
 FAMILY = ["batch", "catch", "hatch", "latch", "match", "patch", "watch"]
@@ -129,10 +127,12 @@ def test_a_cache_that_cannot_be_written_is_done_without(tmp_path):
     assert hint(mastermind(3, 3), cache=tmp_path / "file").value == 73
 
 
-def test_the_first_stored_format_is_read(tmp_path, monkeypatch):
-    monkeypatch.setattr(key, "__version__", "0.1.0")
-    stored = StoredOpening(tmp_path, mastermind(3, 3))
-    stored.path.parent.mkdir()
-    shutil.copy(SAMPLE, stored.path)
-    assert json.loads(SAMPLE.read_text())["version"] == 1
-    assert stored.load(2) == [("112", 73), ("113", 73)]
+def test_an_opening_of_an_earlier_release_is_made_again_in_the_same_format(tmp_path):
+    game, sample = mastermind(3, 3), json.loads(SAMPLE.read_text())
+    (tmp_path / "openings").mkdir()
+    old = Path(shutil.copy(SAMPLE, tmp_path / "openings" / f"{sample['key']}.json"))
+    assert hint(game, cache=tmp_path, runners_up=1).ranking == [("112", 73), ("113", 73)]
+    [new] = set(old.parent.iterdir()) - {old}
+    written = json.loads(new.read_text())
+    assert written == sample | {"key": new.stem, "checksum": written["checksum"]}
+    assert old.read_text() == SAMPLE.read_text()

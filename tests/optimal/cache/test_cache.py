@@ -126,10 +126,18 @@ def test_only_proofs_are_kept_and_only_where_that_is_possible(tmp_path):
     assert compare(numbers(), [], cache=tmp_path / "file").optimum == 11
 
 
-def test_the_first_stored_format_is_read(tmp_path, monkeypatch):
-    monkeypatch.setattr(key, "__version__", "0.1.0")
+def test_an_optimum_of_an_earlier_release_is_made_again_in_the_same_format(tmp_path):
     sample = json.loads(SAMPLE.read_text())
     (tmp_path / "optima").mkdir()
-    shutil.copy(SAMPLE, tmp_path / "optima" / f"{sample['key']}.json")
+    old = Path(shutil.copy(SAMPLE, tmp_path / "optima" / f"{sample['key']}.json"))
     result = compare(mastermind(3, 3), [], cache=tmp_path)
-    assert (sample["version"], result.cached, result.optimum) == (1, True, 73)
+    assert (result.cached, result.optimum, old.read_text()) == (False, 73, SAMPLE.read_text())
+    [new] = set(old.parent.iterdir()) - {old}
+    assert json.loads(new.read_text()) == json.loads(resealed(old.read_text(), key=new.stem))
+    assert compare(mastermind(3, 3), [], cache=tmp_path).cached
+
+
+def test_a_later_release_takes_no_proof_on_trust(tmp_path, monkeypatch):
+    compare(numbers(), [], cache=tmp_path)
+    monkeypatch.setattr(key, "__version__", "99.0.0")
+    assert not compare(numbers(), [], cache=tmp_path).cached

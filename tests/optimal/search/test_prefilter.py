@@ -137,12 +137,31 @@ def test_regions_by_letter_change_no_bound(monkeypatch, mode):
     assert regions_used(monkeypatch, game, "FEWEST_WORDS") > 8
 
 
-@pytest.mark.parametrize("max_guesses", [None, 4, 5])
-def test_prefiltering_a_position_changes_no_value_and_no_strategy(monkeypatch, max_guesses):
-    game = wordle((*ANSWERS[::4], "mummy"), ANSWERS[::4], max_guesses=max_guesses)
+@pytest.mark.parametrize(
+    ("opener", "max_guesses", "value", "spares_scans"),
+    [
+        ("mummy", None, 2069, True),
+        ("mummy", 5, 2069, True),
+        ("llama", 4, None, True),
+        ("robot", 4, 1876, False),
+    ],
+)
+def test_prefiltering_a_position_changes_no_value_and_no_strategy(
+    monkeypatch, opener, max_guesses, value, spares_scans
+):
+    game, refuted = wordle((*ANSWERS[::4], opener), ANSWERS[::4], max_guesses=max_guesses), []
     monkeypatch.setattr(focus, "SMALLEST_LOCAL", 10_000)
-    expected = solve(game, opener="mummy", threads=1)
+    expected = solve(game, opener=opener, threads=1)
+
+    def recording(search, depth, regions, guesses, cutoffs):
+        bounds = prefilter.prefilter(search, depth, regions, guesses, cutoffs)
+        refuted.extend(np.greater_equal(bounds, cutoffs))
+        return bounds
+
     monkeypatch.setattr(focus, "SMALLEST_LOCAL", 12)
-    result = solve(game, opener="mummy", threads=1)
-    assert (result.value, result.strategy) == (expected.value, expected.strategy)
-    assert result.statistics.scans < expected.statistics.scans or result.status == "infeasible"
+    monkeypatch.setattr(focus, "prefilter", recording)
+    result = solve(game, opener=opener, threads=1)
+    assert (result.value, result.strategy) == (value, expected.strategy)
+    assert expected.value == value
+    assert any(refuted)
+    assert result.statistics.scans < expected.statistics.scans or not spares_scans

@@ -1,5 +1,7 @@
 """The sieve against scores in NumPy, and the search with it against the plain engine."""
 
+from functools import partial
+
 import numpy as np
 import pytest
 from small_games import matrix_game
@@ -66,24 +68,29 @@ def small_narrow_game(seed):
     return random_game(rng, 40, 200, 4, weights=weights, max_guesses=(None, 7)[seed % 2])
 
 
-@pytest.mark.parametrize("seed", range(8))
-def test_the_sieve_changes_no_value_and_no_strategy(monkeypatch, seed):
+def is_spared_scans(monkeypatch, game, **question):
+    """Whether the sieve spares any scan. The result has to be the plain engine's."""
     monkeypatch.setattr(layout, "SIEVE_SHARE", 1)
-    game = small_narrow_game(seed)
-    fast, plain = (solve(game, opener=game.guesses[0], engine=e) for e in ("compiled", "plain"))
-    assert (fast.value, fast.strategy) == (plain.value, plain.strategy)
+    solved = partial(solve, game, opener=game.guesses[0], threads=1, **question)
+    sifted, plain = solved(engine="compiled"), solved(engine="plain")
+    assert (sifted.values, sifted.strategy) == (plain.values, plain.strategy)
+    with monkeypatch.context() as patch:
+        patch.setattr(layout, "SIEVE_DEPTHS", 0)
+        return sifted.statistics.scans < solved(engine="compiled").statistics.scans
+
+
+@pytest.mark.parametrize("seeds", [(0, 2, 6), (3, 5), (1, 4, 7)], ids=["free", "cap", "weights"])
+def test_the_sieve_changes_no_value_and_no_strategy(monkeypatch, seeds):
+    assert sum(is_spared_scans(monkeypatch, small_narrow_game(seed)) for seed in seeds) > 0
 
 
 @pytest.mark.parametrize("objective", ["total", "within:3,total"])
-@pytest.mark.parametrize("seed", range(4))
-def test_the_sieve_allows_for_a_guess_that_wins_against_several(monkeypatch, seed, objective):
-    monkeypatch.setattr(layout, "SIEVE_SHARE", 1)
-    rng = np.random.default_rng(seed)
-    game = random_game(rng, 48, 200, 4, wins=lambda guess, secret: guess // 2 == secret // 2)
-    fast, plain = (
-        solve(game, opener=0, objective=objective, engine=e) for e in ("compiled", "plain")
-    )
-    assert (fast.values, fast.strategy) == (plain.values, plain.strategy)
+def test_the_sieve_allows_for_a_guess_that_wins_against_several(monkeypatch, objective):
+    games = [
+        random_game(np.random.default_rng(seed), 48, 200, 4, wins=lambda g, s: g // 2 == s // 2)
+        for seed in range(4)
+    ]
+    assert sum(is_spared_scans(monkeypatch, game, objective=objective) for game in games) > 1
 
 
 def test_the_sieve_spares_most_scans(monkeypatch):

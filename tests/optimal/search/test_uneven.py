@@ -2,11 +2,19 @@
 
 import random
 
+import numpy as np
 import pytest
 from small_games import ANSWERS
 
-from lexact.optimal import Game, rank, solve, wordle
+from lexact.optimal import Game, Position, rank, solve, wordle
+from lexact.optimal.rules.objective import INFEASIBLE
 from lexact.optimal.search import focus
+from lexact.optimal.search.compiled import CompiledEngine
+from lexact.optimal.search.kernel.layout import GUESS_MASK
+from lexact.optimal.search.kernel.shortlist import list_scoring
+from lexact.optimal.search.kernel.uneven import BY_CAP, BY_SIZE, BY_WEIGHT, uneven_rule
+from lexact.support.jit import uncached
+from lexact.support.progress import silent
 
 ENDINGS = sorted({word[1:] for word in ANSWERS if word[2] in "ai" and word[4] in "ekt"})
 
@@ -35,6 +43,35 @@ def test_the_filters_change_no_value_and_no_strategy(seed):
         for engine in ("compiled", "plain")
     )
     assert (fast.value, fast.strategy) == (plain.value, plain.strategy)
+
+
+@uncached
+def list_by_rule(search):
+    list_scoring(search, 0, 2)
+    return uneven_rule(search, 0)
+
+
+def refuted_by_rule(game):
+    """The rule at the start of a game, and how many guesses it keeps off the list."""
+    exact, engine = (CompiledEngine(Position.of(game), 1, None, silent) for _ in range(2))
+    goal, scores = engine.goal(), engine.indexed.scores
+    costs = np.array([exact.guess_cost(goal, (), 0, guess) for guess in range(len(scores))])
+    search = engine.search_at(goal, (), 0)
+    frame, best = search.work.frames[0], min(costs.min() + 1, INFEASIBLE)
+    frame["score"], frame["best"], frame["floor"] = scores.max(), best, INFEASIBLE
+    rule = list_by_rule(search)
+    listed = search.work.spare[: frame["guess_count"]] & GUESS_MASK
+    refuted = np.setdiff1d(np.flatnonzero(scores >= 2), listed)
+    least = INFEASIBLE if rule == BY_CAP else max(best, frame["floor"])
+    assert (costs[refuted] >= least).all()
+    return rule, len(refuted)
+
+
+def test_each_filter_refutes_guesses_and_only_those_that_cannot_be_best():
+    games = [uneven_game(seed) for seed in range(24)]
+    games += [game.with_rules(max_guesses=3) for game in games]
+    rules = {rule for rule, refuted in map(refuted_by_rule, games) if refuted}
+    assert rules == {BY_WEIGHT, BY_CAP, BY_SIZE}
 
 
 @pytest.mark.parametrize(
