@@ -1,17 +1,20 @@
 """A digest of everything about a game that a result depends on."""
 
 import hashlib
+import inspect
 import json
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from pathlib import Path
 
 from lexact import __version__
-from lexact.wordlists import plain_forms
 
 from ..games.pegs import black_and_white
 from ..games.permutation import right_places
 from ..rules.colours import colours
 from ..rules.game import Game
 from ..rules.notation import Guess, Move, text_of
+from ..rules.table_trust import is_table_sampled, needs_checking
 
 OWN_FEEDBACK = (colours, black_and_white, right_places)
 
@@ -33,14 +36,13 @@ def _description(game: Game) -> Iterator[bytes]:
     yield json.dumps([__version__, game.mode, game.max_guesses, texts, secrets]).encode()
     if _replies_follow_from_texts(game, values):
         yield game.feedback.__name__.encode()
-        # Openings that were stored while ς and σ counted as two letters no longer hold.
-        if plain_forms(spelt := "".join(texts)) != spelt:
-            yield b"final forms"
     else:
         from ..tables.replies import reply_rows
 
         asked = values if game.mode == "strict" else game.secrets
         yield from (rows.tobytes() for _, rows in reply_rows(game, game.guesses, asked))
+        if is_table_sampled(game):
+            yield from _definition(game.feedback)
     if game.legal is not None:
         for guess in game.guesses:
             for reply in game.ending.unwon(guess, game.secrets, game.reply):
@@ -54,18 +56,27 @@ def _description(game: Game) -> Iterator[bytes]:
         yield classes_of(game.ending, game.secrets, pairs).tobytes()
 
 
+def _definition(function: Callable[..., object]) -> Iterator[bytes]:
+    """What stands for a function that has too many answers to ask for: its code and its data."""
+    import cloudpickle  # type: ignore[import-untyped]
+
+    with suppress(TypeError, OSError):  # A pickle only names a function that can be imported.
+        yield Path(inspect.getfile(function)).read_bytes()
+    with suppress(Exception):  # Its data may be anything, such as an open file.
+        yield cloudpickle.dumps(function)
+
+
 def _replies_follow_from_texts(game: Game, values: list[Guess]) -> bool:
     """The search reads `feedback_table` in place of `feedback`, so both have to be built in."""
-    table = game.feedback_table
     return (
         any(game.feedback is own for own in OWN_FEEDBACK)
-        and (table is None or str(getattr(table, "__module__", "")).startswith("lexact."))
+        and not needs_checking(game)
         and all(map(_is_spelled_by_its_text, values))
     )
 
 
 def _is_spelled_by_its_text(value: Guess) -> bool:
-    """`(10, 2)` is not, because it prints as the four symbols of `"10-2"` do."""
+    """Whether each character of its text is one of its items."""
     if isinstance(value, tuple):
         return all(type(item) is int and 0 <= item <= 9 for item in value)
     return isinstance(value, str)

@@ -8,6 +8,7 @@ from lexact.support.text import counted
 from .game import Game
 from .notation import text_of
 from .position import Position
+from .table_trust import is_table_sampled
 
 
 def shown(guess: object) -> str:
@@ -68,6 +69,8 @@ def setting_lines(position: Position) -> list[str]:
         f"{role.capitalize():<8} {name}: {size:,}, fingerprint {fingerprint}"
         for role, name, size, fingerprint in game.listings()
     ]
+    if is_table_sampled(game):
+        lines.append("Table    this holds for feedback_table, which was checked only on a sample")
     if position.moves:
         left = counted(position.count, "candidate")
         lines.append(f"After    {' '.join(map(str, position.moves))}: {left}")
@@ -88,5 +91,6 @@ def setting_json(position: Position) -> dict[str, Any]:
         "guesses": len(position.guesses),
         "weight_scale": position.weight_scale,
         "weights_rounded": game.weights_rounded,
+        "table_sampled": is_table_sampled(game),
         "lists": [listing._asdict() for listing in game.listings()],
     }

@@ -1,7 +1,9 @@
 """A game's replies as rows of numbers, by its fast function if it has one."""
 
+import math
 import random
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -11,26 +13,53 @@ from lexact.support.errors import InputError
 
 from ..rules.game import Game
 from ..rules.notation import Guess, Reply, Secret, text_of
+from ..rules.table_trust import is_checked_whole, needs_checking
 
 # Cells in a chunk, which is some tenths of a second of work.
 FAST_CHUNK = 1 << 25
 WINS_CHUNK = 1 << 22  # Where `wins` is called for each.
 PLAIN_CHUNK = 1 << 15
-CHECKED_GUESSES, CHECKED_SECRETS = 8, 64
+SAMPLE = 32  # The cells that are checked in each row and each column of a large table.
 
 
 def reply_rows(
     game: Game, guesses: Sequence[Guess], secrets: Sequence[Secret]
 ) -> Iterator[tuple[int, NDArray[Any]]]:
     """Chunks of rows, each with its first guess's index. In a row, equal means the same reply."""
-    cells = WINS_CHUNK if game.wins else FAST_CHUNK
-    step = max((cells if game.feedback_table else PLAIN_CHUNK) // len(secrets), 1)
+    if game.feedback_table is None:
+        step = max(PLAIN_CHUNK // len(secrets), 1)
+        for start in range(0, len(guesses), step):
+            chunk = guesses[start : start + step]
+            yield start, np.array([_plain_row(game, guess, secrets) for guess in chunk])
+        return
+    checked, columns = _checked_per_row(game, len(guesses), len(secrets)), _shuffles(len(secrets))
+    step = (WINS_CHUNK if game.wins else FAST_CHUNK) // len(secrets)
+    step = max(min(step, PLAIN_CHUNK // checked) if checked else step, 1)
     for start in range(0, len(guesses), step):
         chunk = guesses[start : start + step]
-        if game.feedback_table:
-            yield start, _fast_rows(game, chunk, secrets)
-        else:
-            yield start, np.array([_plain_row(game, guess, secrets) for guess in chunk])
+        rows = _fast_rows(game, chunk, secrets)
+        for guess, row in zip(chunk, rows, strict=True) if checked else ():
+            if checked == len(secrets):
+                _check_row(game, guess, secrets, row.tolist())
+            else:
+                sample = list(islice(columns, checked))
+                _check_row(game, guess, [secrets[i] for i in sample], row[sample].tolist())
+        yield start, rows
+
+
+def _checked_per_row(game: Game, rows: int, columns: int) -> int:
+    if not needs_checking(game):
+        return 0
+    if is_checked_whole(game, rows * columns):
+        return columns
+    return min(SAMPLE * math.ceil(columns / rows), columns)
+
+
+def _shuffles(count: int) -> Iterator[int]:
+    """The numbers below `count` again and again, so that each gets its turn as often."""
+    sampler = random.Random(0)
+    while True:
+        yield from sampler.sample(range(count), count)
 
 
 def _plain_row(game: Game, guess: Guess, secrets: Sequence[Secret]) -> list[int]:
@@ -49,18 +78,17 @@ def _fast_rows(game: Game, guesses: Sequence[Guess], secrets: Sequence[Secret]) 
             f"`feedback_table` returned {rows.dtype} in shape {rows.shape}. Return integers in "
             f"shape {len(guesses), len(secrets)}: a row for each guess, a column for each secret."
         )
-    sampler = random.Random(0)
-    for row in sampler.sample(range(len(guesses)), min(CHECKED_GUESSES, len(guesses))):
-        columns = sampler.sample(range(len(secrets)), min(CHECKED_SECRETS, len(secrets)))
-        _check_row(game, guesses[row], [secrets[i] for i in columns], rows[row, columns].tolist())
     return rows
 
 
-def _check_row(game: Game, guess: Guess, secrets: list[Secret], numbers: list[int]) -> None:
+def _check_row(game: Game, guess: Guess, secrets: Sequence[Secret], numbers: list[int]) -> None:
+    replies = [game.reply(guess, secret) for secret in secrets]
+    if len(set(replies)) == len(set(numbers)) == len(set(zip(replies, numbers, strict=True))):
+        return
     first_by_reply: dict[Reply, Secret] = {}
     first_by_number: dict[int, Secret] = {}
-    for secret, number in zip(secrets, numbers, strict=True):
-        plain = first_by_reply.setdefault(game.reply(guess, secret), secret)
+    for secret, reply, number in zip(secrets, replies, numbers, strict=True):
+        plain = first_by_reply.setdefault(reply, secret)
         fast = first_by_number.setdefault(number, secret)
         if plain != fast:
             other = fast if plain == secret else plain
