@@ -20,6 +20,8 @@ from .entries import Request
 
 ADDRESS = "https://kaino.kotus.fi/lataa/nykysuomensanalista2024.txt"
 FILE_NAME = "nykysuomensanalista2024.txt"
+# A server need not say how long the file is, so only the last headword shows that it is whole.
+LAST_ROW = "\nöylätti\t".encode()
 SILENCE_SECONDS = 15.0
 TOTAL_SECONDS = 120.0
 
@@ -27,7 +29,7 @@ TOTAL_SECONDS = 120.0
 def kotus_table(request: Request) -> bytes:
     """The table from the cache, or else from the web. `LEXACT_KOTUS_URL` overrides the address."""
     path = cache_folder() / FILE_NAME
-    if os.path.isfile(path) and _is_table(data := read_bytes(path)):
+    if os.path.isfile(path) and _is_table(data := read_bytes(path)) and LAST_ROW in data:
         return data
     address = os.environ.get("LEXACT_KOTUS_URL") or ADDRESS
     try:
@@ -55,11 +57,13 @@ def _download(address: str) -> bytes:
             limits.check_size("it", content.tell())
             if time.monotonic() > deadline:
                 raise TimeoutError("timed out")
-        if getattr(response, "length", None):
-            raise ValueError("the download was cut short")
-    if not _is_table(content.getvalue()):
+        missing = getattr(response, "length", None)
+    data = content.getvalue()
+    if not missing and not _is_table(data):
         raise ValueError("the server sent something else, such as an error page")
-    return content.getvalue()
+    if missing or LAST_ROW not in data:
+        raise ValueError("the download was cut short")
+    return data
 
 
 def _kept(data: bytes, path: Path) -> str:

@@ -10,7 +10,8 @@ from lexact import InputError
 from lexact.support.cache import cache_folder
 from lexact.wordlists import kotus, load_words
 
-TABLE = "Hakusana\tHomonymia\tSanaluokka\nkissa\t\tsubstantiivi\npöytä\t\tsubstantiivi\n".encode()
+TABLE = "Hakusana\tHomonymia\tSanaluokka\nkissa\t\tsubstantiivi\nöylätti\t\tsubstantiivi".encode()
+WORDS = ("kissa", "öylätti")
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -18,7 +19,8 @@ class Handler(BaseHTTPRequestHandler):
         self.server.requests += 1
         status, body, missing = self.server.answer
         self.send_response(status)
-        self.send_header("Content-Length", str(len(body) + missing))
+        if missing is not None:
+            self.send_header("Content-Length", str(len(body) + missing))
         self.end_headers()
         self.wfile.write(body)
 
@@ -46,15 +48,16 @@ def refused(cause):
 
 def test_it_downloads_once(server):
     first, second = load_words("kotus"), load_words("kotus")
-    assert first.words == second.words == ("kissa", "pöytä")
+    assert first.words == second.words == WORDS
     assert "downloaded" in first.notices[0]
     assert server.requests == 1
     assert [path.read_bytes() for path in cache_folder().iterdir()] == [TABLE]
 
 
-def test_a_spoilt_copy_is_replaced(server):
+@pytest.mark.parametrize("spoilt", [b"junk", TABLE.rpartition(b"\n")[0]])
+def test_a_spoilt_copy_is_replaced(server, spoilt):
     load_words("kotus")
-    (cache_folder() / kotus.FILE_NAME).write_text("junk")
+    (cache_folder() / kotus.FILE_NAME).write_bytes(spoilt)
     assert (len(load_words("kotus")), server.requests) == (2, 2)
 
 
@@ -75,6 +78,23 @@ def test_a_cache_that_cannot_be_written_stops_nothing():
 def test_a_bad_answer_is_not_kept(server, answer, cause):
     server.answer = answer
     assert refused(cause)
+
+
+@pytest.mark.parametrize("missing", [None, 0], ids=["no length", "the length of what is left"])
+def test_no_cut_loses_a_word_unnoticed(server, missing):
+    for end in range(TABLE.index(b"issa"), TABLE.rindex(b"\t\t") + 1):
+        server.answer = 200, TABLE[:end], missing
+        assert refused("cut short"), end
+    server.answer = 200, TABLE, missing
+    assert load_words("kotus").words == WORDS
+
+
+def test_the_real_list_is_whole_only_with_its_last_row(server, data):
+    table = (data / "finnish/nykysuomensanalista2024.csv").read_bytes()
+    server.answer = 200, table.rpartition(b"\n")[0], None
+    assert refused("cut short")
+    server.answer = 200, table, None
+    assert len(load_words("kotus").select(5)) == 3382
 
 
 @pytest.mark.parametrize(("listens", "cause"), [(False, "refused"), (True, "timed out")])
