@@ -3,8 +3,11 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 MIRROR := build/typecheck
 LOWEST := build/lowest
+NEWEST := build/newest
+NEWEST_VERSION := 3.14
+SMOKE_NEEDS := --editable '.[cluster,languages,plot,xlsx]' 'hypothesis>=6.100' 'pytest>=8'
 
-.PHONY: demo test test-slow test-lowest lint typecheck layers docs bench results $(MIRROR)
+.PHONY: demo test test-slow test-lowest test-newest lint typecheck layers docs bench results $(MIRROR)
 
 demo: $(VENV)/.installed
 	$(BIN)/lexact solve wordle
@@ -18,9 +21,18 @@ test-slow: $(VENV)/.installed-dev
 # The smoke test, on the oldest version of each dependency that pyproject.toml allows.
 test-lowest: $(VENV)/.installed-dev
 	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(LOWEST)
-	$(BIN)/uv pip install --quiet --python $(LOWEST) --resolution lowest-direct \
-		--editable '.[cluster,languages,plot,xlsx]' 'hypothesis>=6.100' 'pytest>=8'
+	$(BIN)/uv pip install --quiet --python $(LOWEST) --resolution lowest-direct $(SMOKE_NEEDS)
 	NUMBA_CACHE_DIR=$(LOWEST)/numba $(LOWEST)/bin/pytest -q -m slow tests/test_smoke.py
+
+# The same on the newest allowed Python. It comes from micromamba if that is there, or else from uv.
+test-newest: $(VENV)/.installed-dev
+	! command -v micromamba >/dev/null || test -x $(NEWEST)-python/bin/python$(NEWEST_VERSION) || \
+		micromamba create --quiet --yes --prefix "$(CURDIR)/$(NEWEST)-python" \
+		--override-channels --channel conda-forge python=$(NEWEST_VERSION)
+	PATH="$(CURDIR)/$(NEWEST)-python/bin:$$PATH" \
+		$(BIN)/uv venv --quiet --clear --python $(NEWEST_VERSION) $(NEWEST)
+	$(BIN)/uv pip install --quiet --python $(NEWEST) $(SMOKE_NEEDS)
+	NUMBA_CACHE_DIR=$(NEWEST)/numba $(NEWEST)/bin/pytest -q -m slow tests/test_smoke.py
 
 lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .
@@ -48,6 +60,7 @@ results: $(VENV)/.installed
 	$(BIN)/python results/check.py $(CHECK)
 
 $(BIN)/python:
+	@$(PYTHON) .ci/supported.py
 	$(PYTHON) -m venv $(VENV)
 
 $(VENV)/.installed: pyproject.toml | $(BIN)/python

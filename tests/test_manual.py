@@ -59,6 +59,18 @@ def test_the_readme_lists_every_page():
     assert [names(page) for page in PAGES[1:] if f"({names(page)})" not in readme] == []
 
 
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "only the 17,723 answers may be guessed and only equality wins",
+        "| 85,645, optimal by the search, with no certificate |",
+    ],
+)
+def test_both_tables_of_results_qualify_a_claim_alike(claim):
+    for page in (PAGES[0], PAGES[-1]):
+        assert claim in page.read_text("utf-8"), names(page)
+
+
 @pytest.mark.slow
 def test_the_generated_pages_are_current():
     pages = runpy.run_path(ROOT / "docs" / "generate.py")["pages"]()

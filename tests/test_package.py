@@ -1,13 +1,18 @@
 """The package as users get it."""
 
 import doctest
+import email
 import importlib
 import json
 import os
+import re
+import runpy
 import shutil
 import subprocess
 import sys
+import tomllib
 import zipfile
+from contextlib import nullcontext
 
 import pytest
 
@@ -48,6 +53,55 @@ def wheel(source):
 def test_the_wheel_holds_every_module_and_data_file(root, wheel):
     held = {name for name in zipfile.ZipFile(wheel).namelist() if ".dist-info/" not in name}
     assert held == set(installed_names(root))
+
+
+@pytest.mark.slow
+def test_the_wheel_gives_the_terms_of_its_word_lists(wheel):
+    [info] = [path for path in zipfile.Path(wheel).iterdir() if path.name.endswith(".dist-info")]
+    metadata = email.message_from_bytes((info / "METADATA").read_bytes())
+    assert metadata["License-Expression"] == "MIT AND CC-BY-SA-4.0 AND LicenseRef-SCOWL"
+    notice = (info / "licenses/wordlists/data/NOTICE").read_text("utf-8")
+    lists = re.findall(r"wordlists/data/(\S+\.txt)", " ".join(zipfile.ZipFile(wheel).namelist()))
+    assert lists
+    assert [
+        name for name in (*lists, "CC BY-SA 4.0", "LicenseRef-SCOWL") if name not in notice
+    ] == []
+
+
+@pytest.mark.parametrize(
+    ("minor", "system", "machine", "refusal"),
+    [
+        (10, "Linux", "x86_64", "needs Python 3.11 to 3.14, and this is 3.10"),
+        (11, "Linux", "x86_64", None),
+        (14, "Darwin", "arm64", None),
+        (14, "Darwin", "x86_64", "Intel Macs"),
+        (15, "Linux", "x86_64", "needs Python 3.11 to 3.14, and this is 3.15"),
+    ],
+)
+def test_where_it_installs(root, monkeypatch, minor, system, machine, refusal):
+    expected = pytest.raises(SystemExit, match=refusal) if refusal else nullcontext()
+    with expected, monkeypatch.context() as patch:
+        patch.setattr("platform.system", lambda: system)
+        patch.setattr("platform.machine", lambda: machine)
+        patch.setattr("sys.version_info", (3, minor, 0))
+        runpy.run_path(str(root / ".ci/supported.py"))
+
+
+def test_make_refuses_before_it_installs(root, tmp_path):
+    (tmp_path / "sitecustomize.py").write_text("import sys; sys.version_info = (3, 99, 0)")
+    command = ["make", "demo", f"VENV={tmp_path}/venv", f"PYTHON={sys.executable}"]
+    env = os.environ | {"PYTHONPATH": str(tmp_path)}
+    done = subprocess.run(command, cwd=root, env=env, capture_output=True, text=True, check=False)
+    assert done.returncode != 0
+    assert "and this is 3.99" in done.stderr
+    assert not (tmp_path / "venv").exists()
+
+
+def test_the_readme_and_ci_follow_the_declared_pythons(root):
+    declared = tomllib.loads((root / "pyproject.toml").read_text("utf-8"))["project"]
+    oldest, beyond = map(int, re.findall(r"3\.(\d+)", declared["requires-python"]))
+    assert f"Python 3.{oldest} to 3.{beyond - 1}" in (root / "README.md").read_text("utf-8")
+    assert f"NEWEST_VERSION := 3.{beyond - 1}\n" in (root / "Makefile").read_text("utf-8")
 
 
 @pytest.mark.parametrize("package", PUBLIC)

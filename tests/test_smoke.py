@@ -1,4 +1,7 @@
-"""Every command and every dependency, once. `make test-lowest` runs this on the oldest versions."""
+"""Every command and every dependency, once.
+
+`make test-lowest` runs this on the oldest ones, and `make test-newest` on the newest Python.
+"""
 
 import shlex
 
