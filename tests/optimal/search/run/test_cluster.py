@@ -1,6 +1,7 @@
 """A real Dask scheduler and two worker processes, all on loopback."""
 
 import json
+import re
 import socket
 import subprocess
 import sys
@@ -9,6 +10,7 @@ from concurrent.futures import Future
 from contextlib import ExitStack
 from types import SimpleNamespace
 
+import psutil
 import pytest
 
 from lexact import InputError
@@ -18,26 +20,64 @@ distributed = pytest.importorskip("distributed")
 
 
 @pytest.fixture
-def cluster(tmp_path):
-    def start(role, *arguments):
-        command = [sys.executable, "-m", "dask", role, "--host", "127.0.0.1", "--no-dashboard"]
-        command += ["--dashboard-address", "127.0.0.1:0", *map(str, arguments)]
+def manual(root):
+    """The arguments of the manual's `dask` commands by role, moved to free ports on loopback."""
+    page = (root / "docs/guide/long-runs.md").read_text("utf-8")
+    commands = {}
+    for role, line in re.findall(r"^dask (\w+) (.*)", page, re.MULTILINE):
+        line = re.sub(r"tcp://\S+", "SCHEDULER", line)
+        words = re.sub(r"\b878[67]\b", "0", re.sub(r"10\.0\.0\.\d+", "127.0.0.1", line)).split()
+        # Checked before anything starts, so that a fault in the manual opens no port.
+        assert words[words.index("--host") + 1] == "127.0.0.1"
+        assert words[words.index("--dashboard-address") + 1] == "127.0.0.1:0"
+        commands[role] = words
+    return commands
+
+
+def test_the_manual_binds_both_roles(manual):
+    assert set(manual) == {"scheduler", "worker"}
+
+
+@pytest.fixture
+def cluster(manual, tmp_path):
+    def start(role, *arguments, address=None):
+        words = [address if word == "SCHEDULER" else word for word in manual[role]]
+        command = [sys.executable, "-m", "dask", role, *words, *map(str, arguments)]
         process = subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.DEVNULL)
         processes.callback(process.wait)
         processes.callback(process.kill)
         return process
 
+    def worker(*arguments):
+        return start("worker", "--nthreads", 1, *arguments, address=address)
+
     with ExitStack() as processes:
         file = tmp_path / "scheduler.json"
-        scheduler = start("scheduler", "--port", 0, "--scheduler-file", file)
+        scheduler = start("scheduler", "--scheduler-file", file)
         while not (file.exists() and file.read_text().endswith("}")):
             assert scheduler.poll() is None
             time.sleep(0.1)
         address = json.loads(file.read_text())["address"]
-        workers = [start("worker", address, "--nthreads", 1, "--no-nanny") for _ in range(2)]
+        workers = [worker("--no-nanny") for _ in range(2)]  # A nanny would replace a killed one.
         with distributed.Client(address) as client:
             client.wait_for_workers(2, timeout=120)
-        yield SimpleNamespace(address=address, scheduler=scheduler, workers=workers, start=start)
+        yield SimpleNamespace(address=address, scheduler=scheduler, workers=workers, worker=worker)
+
+
+@pytest.mark.slow
+def test_the_manuals_commands_listen_only_where_they_say(cluster):
+    nanny = cluster.worker()
+    with distributed.Client(cluster.address) as client:
+        client.wait_for_workers(3, timeout=120)
+    for started in (cluster.scheduler, *cluster.workers, nanny):
+        process = psutil.Process(started.pid)
+        family = [process, *process.children(recursive=True)]
+        sockets = [held for member in family for held in member.net_connections()]
+        hosts = [held.laddr.ip for held in sockets if held.status == psutil.CONN_LISTEN]
+        assert len(hosts) >= 2  # Dask's own protocol, and HTTP.
+        assert set(hosts) == {"127.0.0.1"}
+    nanny.terminate()
+    nanny.wait()
 
 
 def killing(process, once_done):
@@ -73,8 +113,7 @@ def test_workers_with_little_memory(cluster):
     def only_worker(limit):
         for worker in cluster.workers:
             worker.kill()
-        options = "--nthreads", 1, "--no-nanny", "--memory-limit", limit
-        cluster.workers.append(cluster.start("worker", cluster.address, *options))
+        cluster.workers.append(cluster.worker("--no-nanny", "--memory-limit", limit))
 
     def stop_when_paused(report):
         if "Every worker is paused" in report.stage:
