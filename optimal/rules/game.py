@@ -14,7 +14,7 @@ from lexact.support.text import fingerprint
 
 from .colours import colours, read_colours, reuses_hints
 from .ending import Ending, ending_for
-from .notation import Guess, Move, Names, Reply, Secret, loosely, text_of
+from .notation import Guess, Move, Names, Reply, Secret, dashed, loosely, text_of
 from .weights import Notice, Weights, paired, rounded, rounding_notice, whole_weights
 
 MODES = ("normal", "hard", "strict")
@@ -224,18 +224,12 @@ class Game:
     def matching_replies(self, typed: Reply, replies: Iterable[Reply]) -> list[Reply]:
         """The one reply that a value or a typed text stands for, or none. Exact ones go first."""
         replies, text = list(replies), text_of(typed)
-        for matches in (
-            lambda reply: reply == typed,
-            lambda reply: text_of(reply) == text.strip(),
-            lambda reply: loosely(text_of(reply)) == loosely(text),
-            lambda reply: reply == read_colours(text) and reply is not None,
-        ):
-            found = list(filter(matches, replies))
+        if found := [reply for reply in replies if reply == typed] or Names(replies).matching(text):
             if len(found) > 1:
                 raise InputError(f"The reply {text} could mean {' or '.join(map(repr, found))}.")
-            if found:
-                return found
-        return []
+            return found
+        tiles = read_colours(text)
+        return [tiles] if tiles and tiles in replies else []
 
     def find_guess(self, given: Guess) -> Guess:
         """The guess that a value or a typed text stands for."""
@@ -315,7 +309,9 @@ def refuse_table(values: object) -> None:
 def _in_order(values: Iterable[Hashable], noun: str) -> list[Hashable]:
     """A set is sorted, because its order changes from run to run and ties follow the order."""
     refuse_table(values)
-    listed = sorted(values, key=text_of) if isinstance(values, set | frozenset) else list(values)
+    listed = list(values)
+    if isinstance(values, set | frozenset):  # Stored checkpoints rest on the order by `dashed`.
+        listed.sort(key=lambda value: (dashed(value), text_of(value)))
     for value in listed:
         try:
             hash(value)

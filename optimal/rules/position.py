@@ -133,9 +133,17 @@ class Position:
         for position in self._readings():
             parts = self.game.ending.unwon(guess, position.candidates, self.game.reply)
             for reply in self.game.matching_replies(typed_reply, parts):
-                return position._child(guess, reply, parts[reply])
+                if not self._spells_another(guess, typed_reply, reply):
+                    return position._child(guess, reply, parts[reply])
             known = known or Counter({reply: len(part) for reply, part in parts.items()})
         raise self._misfit(guess, typed_reply, known)
+
+    def _spells_another(self, guess: Guess, typed: Reply, reply: Reply) -> bool:
+        """`12` may stand for `(12,)`, but not if the game has the reply `(1, 2)` elsewhere."""
+        if typed == reply or text_of(typed) == text_of(reply) or self.game.has_colours:
+            return False
+        replies = {self.game.reply(guess, secret) for secret in self.game.secrets}
+        return text_of(typed).strip() in map(text_of, replies - {reply})
 
     def _child(self, guess: Guess, reply: Reply, part: list[Secret]) -> "Position":
         return Position(self.game, (*self.moves, Move(guess, reply)), (*part,), self.off_list)

@@ -3,7 +3,7 @@
 import csv
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from lexact.support.errors import InputError
@@ -44,8 +44,8 @@ class Parsed(NamedTuple):
     lines: Iterator[Line]
 
 
-def parse_tree(text: str) -> Parsed:
-    """Tell the format by content, and split the text into lines of play."""
+def parse_tree(text: str, guesses: Iterable[str] = ()) -> Parsed:
+    """Tell the format by content, and split the text into lines of play of these guesses."""
     if text.lstrip().startswith("```"):  # Pasted from Markdown. The lines keep their numbers.
         text = FENCE.sub("", text)
     if re.match(r'\s*\{\s*(["}]|$)', text):
@@ -56,7 +56,7 @@ def parse_tree(text: str) -> Parsed:
         raise StrategyError("The file is empty.")
     if _is_selby(rows[0][1]):
         return Parsed("selby", [], _selby_lines(rows))
-    return Parsed("paths", [], _path_lines(rows))
+    return Parsed("paths", [], _path_lines(rows, set("".join(guesses))))
 
 
 def _is_selby(first_row: str) -> bool:
@@ -87,11 +87,13 @@ def _reply_and_turn(token: str, number: int) -> tuple[str, int]:
     return match[1] or match[3], int(match[2] or match[4])
 
 
-def _path_lines(rows: list[tuple[int, str]]) -> Iterator[Line]:
+def _path_lines(rows: list[tuple[int, str]], in_guesses: set[str]) -> Iterator[Line]:
     if hint := re.fullmatch(r"sep=([,;\t|])\s*", rows[0][1]):  # Spreadsheets read and write this.
         delimiter, rows = hint[1], rows[1:]
     else:
-        marks = (mark for mark in ",;\t|" if any(mark in row for _, row in rows))
+        # A mark that guesses hold comes last: `10,2;20,0` is parted by the semicolon.
+        ordered = sorted(",;\t|", key=in_guesses.__contains__)
+        marks = (mark for mark in ordered if any(mark in row for _, row in rows))
         delimiter = next(marks, " " if len(rows) > 1 else ",")
     for number, row in rows:
         try:

@@ -36,7 +36,8 @@ class Node:
 
 def load_tree(path: PathLike, game: Game, moves: Iterable[MoveLike] = ()) -> Node:
     """The strategy in a file. A fault in it raises `StrategyError`, which names the first."""
-    start, parsed = Position.of(game, moves), parse_tree(strategy_text(path))
+    start = Position.of(game, moves)
+    parsed = parse_tree(strategy_text(path), map(text_of, game.guesses))
     if not start.moves:
         try:
             start = Position.of(game, parsed.moves)

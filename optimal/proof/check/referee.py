@@ -13,7 +13,7 @@ import regex
 from lexact.support.errors import InputError
 
 from ...rules.game import Game
-from ...rules.notation import Move, text_of
+from ...rules.notation import Move, dashed, text_of
 from .format import Array, Statement, require
 
 MAX_LENGTH = 32
@@ -149,14 +149,17 @@ class Referee:
 
     def _adopt(self, game: Game) -> None:
         stated = self.statement
-        guesses, secrets = ({text_of(v): v for v in vs} for vs in (game.guesses, game.secrets))
+        spell = (
+            text_of if set(self.texts) <= {*map(text_of, game.guesses + game.secrets)} else dashed
+        )
+        guesses, secrets = ({spell(v): v for v in vs} for vs in (game.guesses, game.secrets))
         weights = dict(
             zip(stated.secrets, stated.weights or [1] * len(stated.secrets), strict=True)
         )
         own_weights = {text: game.weights[secret] for text, secret in secrets.items()}
         for what, theirs, own in (
-            ("secrets", sorted(stated.secrets), sorted(map(text_of, game.secrets))),
-            ("guesses", sorted(stated.guesses), sorted(map(text_of, game.guesses))),
+            ("secrets", sorted(stated.secrets), sorted(map(spell, game.secrets))),
+            ("guesses", sorted(stated.guesses), sorted(map(spell, game.guesses))),
             ("weights", (weights, stated.weight_scale), (own_weights, game.weight_scale)),
             ("ending", stated.ending, game.ending.name),
             ("mode", stated.mode, game.mode),

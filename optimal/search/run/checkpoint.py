@@ -16,7 +16,7 @@ from lexact.support.files import PathLike, replacing
 from lexact.support.progress import Progress, Report
 from lexact.support.text import counted
 
-from ...rules.notation import text_of
+from ...rules.notation import dashed
 from ...rules.objective import INFEASIBLE, NO_CAP, Goal
 from ..engine import Engine
 from .journal import Journal, line_of, records_in
@@ -180,8 +180,8 @@ class Checkpoint:
         position, secrets = engine.position, engine.indexed.secrets
         digest = _digest(
             [
-                [text_of(guess) for guess in position.guesses],
-                [[text_of(secret), position.weights[secret]] for secret in secrets],
+                [dashed(guess) for guess in position.guesses],
+                [[dashed(secret), position.weights[secret]] for secret in secrets],
                 [position.game.mode, position.guesses_left],
             ]
         )

@@ -47,7 +47,7 @@ def test_a_game_that_loops_is_cut_short(lexact):
 def test_one_game_can_be_larger_than_any_count(lexact):
     secret = "-".join(map(str, range(30, 0, -1)))
     found = lexact("permutation", "--secret", secret, "--json").json
-    assert (len(found["moves"]), found["moves"][-1]["guess"]) == (16, secret)
+    assert (len(found["moves"]), found["moves"][-1]["guess"]) == (16, secret.replace("-", ","))
     assert found["coefficients"] is None
 
 
