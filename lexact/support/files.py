@@ -49,7 +49,7 @@ def replacing(path: PathLike) -> Iterator[BinaryIO]:
             shutil.copymode(target, draft)
         draft.replace(target)
     except BrokenPipeError:
-        raise
+        pass  # The reader has seen enough, and the command goes on to its own status.
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror or error}.") from error
     finally:

@@ -10,7 +10,7 @@ from typing import TypeAlias
 from lexact.support.errors import InputError
 
 from ..games.permutation import WRONG, Permutation, right_places
-from ..rules.notation import Move, text_of
+from ..rules.notation import Move, dashed, text_of
 
 Components: TypeAlias = tuple[Permutation, ...]
 PermutationLike: TypeAlias = str | Iterable[int]
@@ -119,7 +119,7 @@ def strategy_text(components: Components) -> str:
     for name in SHIFTS:
         if components == read_strategy(name, len(components) + 1):
             return name
-    return ",".join(map(text_of, components))
+    return ",".join(map(dashed, components))  # Commas part the components.
 
 
 def _items(text: str) -> list[str]:

@@ -22,6 +22,8 @@ PEGS = "mastermind --pegs 2 --colours 3"
         (f"score {PEGS} wrong.txt --json", 1),
         ("verify missing.cert", 2),
         (f"solve {PEGS} --time-limit 0", 3),
+        (f"solve {PEGS} --time-limit 0 --tree /dev/stdout", 3),
+        ("square --size 5 --time-limit 0 --count-only --json", 3),
         (f"solve {PEGS}", 0),
     ],
 )

@@ -91,7 +91,7 @@ def list_solutions(
             status = "stopped" if tally.status == "stopped" else "optimal"
             keys |= {"status": status, "value": optimum, "bound": optimum}
         rest = json.dumps(keys | list_json(model.words)).removeprefix("{")
-        print(f"{JSON_OPENING * flags.count_only}], {rest}")
+        say(f"{JSON_OPENING * flags.count_only}], {rest}")
     else:
         lines = [_verdict(tally, style), *setting_lines(model.words, tally.engine)]
         listed = tally.count > 0 and not flags.count_only

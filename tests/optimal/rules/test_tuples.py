@@ -10,6 +10,7 @@ import pytest
 from lexact import InputError
 from lexact.optimal import Game, Position, Strategy, boards, solve, verify
 from lexact.optimal.games.files import load_game
+from lexact.optimal.permutations.components import read_strategy, strategy_text
 from lexact.optimal.rules.notation import Names, text_of
 
 DASHES = Path(__file__).parents[1] / "samples" / "dashes"
@@ -113,3 +114,8 @@ def test_a_checkpoint(tmp_path):
     folder = shutil.copytree(DASHES / "checkpoint", tmp_path / "old")
     assert solve(game, checkpoint=folder, threads=1, progress=stages.append).value == 17
     assert any(progress.stage.startswith("Resuming from") for progress in stages)
+
+
+def test_long_components_of_a_permutation_strategy():
+    components = (*read_strategy("cyclic-shift", 9), (10, *range(1, 10)))
+    assert read_strategy(strategy_text(components), 10) == components
