@@ -4,20 +4,22 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Unpack
 
-from lexact.support.deadline import Stopped
+from lexact.support.deadline import Deadline, Stopped
 from lexact.support.errors import InputError, freeing_memory_on_interrupt
 from lexact.support.files import PathLike, check_writable
 
 from .result import Interrupted, Ranked, Ranking, Result, Status
 from .rules.game import Game
+from .rules.limits import check_secrets, on_the_clock
 from .rules.notation import Guess, MoveLike
 from .rules.objective import WORST, Objectives
 from .rules.overrides import overridable
 from .rules.position import Position
 from .search.engine import Engine, Plan
 from .search.root.objectives import ObjectiveSearch
-from .search.run.options import RunOptions
-from .search.run.runner import Runner, compiled_for, with_runner
+from .search.run.options import RunOptions, start_clock
+from .search.run.runner import Runner, checked, compiled_for, with_runner
+from .tables.budget import spare_bytes
 from .tables.layout import LEAST_USEFUL_SCORE
 from .trees.strategy import Strategy
 from .trees.write import check_format
@@ -71,13 +73,16 @@ def solve(
         check_format(game, "json")
         options = compiled_for("A certificate", options)
     result = Result(Status.INFEASIBLE, None, None, None, str(objectives), position, fixed)
-    if (settled := _without_search(result)) is not None:
-        if certificate is not None:
-            _write_certificate(certificate, settled, None)
-        return settled
     at_once = objectives[0].value(dict.fromkeys(position.candidates, 1), position.weights)
-    result = replace(result, status=Status.STOPPED, bound=at_once)
+    infeasible, result = result, replace(result, status=Status.STOPPED, bound=at_once)
+    deadline, score_bytes = start_clock(options), None
     try:
+        if certificate is not None and not position.is_over:
+            options["memory"], score_bytes = _shares(position, options)
+        if (settled := _without_search(infeasible, options)) is not None:
+            if certificate is not None:
+                _write_certificate(certificate, settled, None, deadline)
+            return settled
         if certificate is None:
             return with_runner(
                 lambda r: _solve(r, objectives, result), position, options, fixed[:-1]
@@ -86,7 +91,7 @@ def solve(
             outcome = _solve(runner, objectives, result)
             if outcome.status != Status.STOPPED:
                 result = replace(outcome, status=Status.STOPPED)
-                _write_certificate(certificate, outcome, runner)
+                _write_certificate(certificate, outcome, runner, deadline, score_bytes)
             return outcome
     except Stopped:
         return result
@@ -114,6 +119,7 @@ def rank(
     the most parts come first. With an `opening`, the guess that is fixed to follow it is ranked,
     and one that some reply makes illegal is infeasible. The other arguments are those of `solve`.
     """
+    deadline = start_clock(options)
     position, objectives = Position.of(game, moves), Objectives.parse(objective)
     fixed = position.legal_opening(opening)
     if top is not None and top < 1:
@@ -124,8 +130,6 @@ def rank(
         openers = [openers]
     chosen = set(position.guesses if openers is None else map(position.legal_guess, openers))
     listed = [guess for guess in position.guesses if guess in chosen]
-    reached = position.reached(fixed) if game.restricts_guesses and fixed else []
-    legal = [guess for guess in listed if all(later.allows(guess) for later in reached)]
     found: dict[Guess, list[int]] = {}
 
     def ranking(status: Status) -> Ranking:
@@ -135,7 +139,11 @@ def rank(
         return Ranking(status, rows[:top], str(objectives), position, fixed, found)
 
     try:
-        if legal and position.guesses_left != 0 and not _why_endless(position):
+        _check_size(position, options)
+        with on_the_clock(position, deadline) as timed:
+            reached = timed.reached(fixed) if game.restricts_guesses and fixed else []
+            legal = [guess for guess in listed if all(later.allows(guess) for later in reached)]
+        if legal and position.guesses_left != 0 and not _why_endless(position, options):
             places = top or len(legal)
             with_runner(
                 lambda r: _rank(r, objectives, legal, places, found), position, options, fixed
@@ -147,20 +155,36 @@ def rank(
     return ranking(Status.OPTIMAL if found else Status.INFEASIBLE)
 
 
-def _without_search(infeasible: Result) -> Result | None:
+def _without_search(infeasible: Result, options: RunOptions) -> Result | None:
     """The result if the game is over, or cannot be ended at all."""
     position = infeasible.position
     if position.is_over:
         value, *_ = infeasible.values or []
         return replace(infeasible, status=Status.OPTIMAL, value=value, bound=value)
-    reason = _why_endless(position)
+    _check_size(position, options)
+    reason = _why_endless(position, options)
     return replace(infeasible, reason=reason) if reason or position.guesses_left == 0 else None
 
 
-def _why_endless(position: Position) -> str | None:
+def _check_size(position: Position, options: RunOptions) -> None:
+    """Refuse a game that is too large before its functions are asked about every pair."""
+    check_secrets(position.count)
+    spare_bytes(len(position.guesses), position.count, checked(options)[1])
+
+
+def _why_endless(position: Position, options: RunOptions) -> str | None:
     """The tables and the search's shortcuts need this to be None."""
-    game = position.game
-    return game.ending.why_endless(position.guesses, position.candidates, game.reply)
+    with on_the_clock(position, start_clock(options)) as timed:
+        return timed.game.ending.why_endless(position.guesses, timed.candidates, timed.game.reply)
+
+
+def _shares(position: Position, options: RunOptions) -> tuple[int | None, int | None]:
+    """The user's budget, divided between the search and the prover."""
+    from .proof.write.budget import share_budget
+
+    check_secrets(position.count)
+    _, memory = checked(options)
+    return (None, None) if memory is None else share_budget(position, memory)
 
 
 def _solve(runner: Runner, objectives: Objectives, so_far: Result) -> Result:
@@ -190,12 +214,18 @@ def _solve(runner: Runner, objectives: Objectives, so_far: Result) -> Result:
     return replace(so_far, status=Status.INFEASIBLE, bound=None)
 
 
-def _write_certificate(path: PathLike, result: Result, runner: Runner | None) -> None:
+def _write_certificate(
+    path: PathLike,
+    result: Result,
+    runner: Runner | None,
+    deadline: Deadline,
+    score_bytes: int | None = None,
+) -> None:
     from .proof.write.certify import certify
     from .proof.write.file import write
 
     try:
-        write(path, certify(result, runner))
+        write(path, certify(result, runner, deadline, score_bytes))
     except InputError as error:
         raise CertificateError(str(error), result) from error
 

@@ -44,20 +44,30 @@ class Deadline:
         """A report that also checks the time after each step, for work that prepares a search.
 
         Compiling cannot be cut short and must not use up the search's time, so it pauses the clock
-        until the end of the block.
+        until the next step, or the end of the block. Only the first notice of it is passed on.
         """
         paused_with: float | None = None
+        is_announced = False
+
+        def resume() -> None:
+            nonlocal paused_with
+            if paused_with is not None:
+                paused_with, self._end = None, time.monotonic() + paused_with
 
         def watched(progress: Progress) -> None:
-            nonlocal paused_with
-            if progress == COMPILING and paused_with is None:
-                paused_with, self._end = self.seconds_left, math.inf
+            nonlocal paused_with, is_announced
+            if progress == COMPILING:
+                if paused_with is None:
+                    paused_with, self._end = self.seconds_left, math.inf
+                if is_announced:
+                    return
+                is_announced = True
             report(progress)
             if progress.total is not None:
+                resume()
                 self.check()
 
         try:
             yield watched
         finally:
-            if paused_with is not None:
-                self._end = time.monotonic() + paused_with
+            resume()

@@ -24,6 +24,11 @@ def usable_memory() -> int:
     return min(int(psutil.virtual_memory().total), _address_space(), *cgroup_limits(Path("/")))
 
 
+def resident_memory() -> int:
+    """The bytes that this process holds now."""
+    return int(psutil.Process().memory_info().rss)
+
+
 def free_address_space() -> int:
     """The bytes that can still be reserved. Pages that are never touched count too."""
     return max(_address_space() - int(psutil.Process().memory_info().vms), 0)

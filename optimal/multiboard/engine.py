@@ -11,12 +11,14 @@ from typing import TypeAlias
 
 import numpy as np
 
-from lexact.support.deadline import Stopped
+from lexact.support.deadline import Deadline, Stopped
 from lexact.support.errors import InputError
 from lexact.support.jit import announcing_compilation, compile_for
+from lexact.support.machine import resident_memory
 from lexact.support.progress import Report
 from lexact.support.references import by_reference
 
+from ..rules.limits import on_the_clock
 from ..rules.notation import Guess, Secret
 from ..rules.position import Position
 from ..search.kernel.memo import new_memo
@@ -34,6 +36,7 @@ Cost: TypeAlias = int | float  # A total, or infinity where the cap cannot be me
 
 MAX_DEPTH = 256
 MOST_DIGITS = 290  # Floats end at 308.
+WORKSPACE_BYTES = 1 << 24  # What each thread may take outside the budget.
 MEMO_FACTOR = 4  # The same table leads to more positions than on one board.
 
 
@@ -52,34 +55,52 @@ class Engine:
     """Totals of lines of play, by the numbers of their guesses. Threads may share it."""
 
     def __init__(
-        self, position: BoardsPosition, fixed: int, threads: int, memory: int | None, report: Report
+        self,
+        position: BoardsPosition,
+        fixed: int,
+        threads: int,
+        memory: int | None,
+        report: Report,
+        deadline: Deadline | None = None,
     ) -> None:
         """No line will have more than `fixed` guesses."""
-        self.position, self.sets = position, Sets(position)
+        secrets = {secret for board in position.boards.values() for secret in board.candidates}
+        spare = spare_bytes(len(position.guesses), len(secrets), memory)
+        # The memo gets half of that. The rest is for playing a strategy out.
+        self.position, self.sets = position, Sets(position, spare // 8)
         _check_digits(heaviest(position, 1))
         weights = self.sets.secret_weights
-        spare = spare_bytes(len(position.guesses), len(weights), memory)
         # Every useful guess removes a candidate from some board, and a fixed one may be useless.
         longest = fixed + sum(board.count for board in position.boards.values())
         self.left = (
             longest if position.guesses_left is None else min(position.guesses_left, longest)
         )
         self._levels = max(min(self.left, MAX_DEPTH), fixed) + 1
+        union = _Union(self.sets.game, (), tuple(weights), given=weights)
+        with (
+            announcing_compilation(report),
+            on_the_clock(union, deadline or Deadline(None)) as timed,
+        ):
+            self._indexed = indexed = build_table(timed, report)
         with announcing_compilation(report):
-            union = _Union(self.sets.game, (), tuple(weights), given=weights)
-            self._indexed = indexed = build_table(union, report)
             self.guesses = indexed.guesses
             self.number_of = {guess: number for number, guess in enumerate(self.guesses)}
             self._row_of = {secret: row for row, secret in enumerate(indexed.secrets)}
             self._words: dict[int, list[int]] = {}
             self._scale: int = indexed.unit ** len(position.boards)
-            size = memo_bytes(MEMO_FACTOR * indexed.table.codes.size, spare, memory)
+            size = memo_bytes(MEMO_FACTOR * indexed.table.codes.size, spare // 2, memory)
             self._memo = new_memo(size, longest_key(len(weights), len(position.boards)), threads)
             self._signal, self._local = np.zeros(1, np.int64), threading.local()
             self._root = self._words_of(self.sets.start)
             compile_for(least_waste, self._search_at(self._root, self.left), 0, 0.0)
             self._bounds, self.estimates = self._ratings(self._root, self.left)
         self._unavoidable = _unavoidable(position)
+        self._most_resident = resident_memory() + spare + WORKSPACE_BYTES * threads
+
+    @property
+    def is_over_budget(self) -> bool:
+        """It is measured, since no bound on a strategy's positions comes near their number."""
+        return resident_memory() > self._most_resident
 
     def stop(self) -> None:
         """End every search, for good."""

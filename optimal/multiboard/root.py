@@ -4,12 +4,13 @@ import math
 import time
 from bisect import insort
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from itertools import chain, islice, repeat, takewhile
 from typing import Any, NamedTuple, TypeVar
 
-from lexact.support.deadline import Deadline
-from lexact.support.progress import COMPILING, Progress, Report
+from lexact.support.deadline import Deadline, Stopped
+from lexact.support.progress import Progress, Report
 
 from ..rules.notation import Guess
 from ..search.run.options import RunOptions
@@ -32,18 +33,23 @@ class BoardsRunner(Runner):
 
     engine: Any
 
-    def __init__(self, position: BoardsPosition, options: RunOptions, fixed: int) -> None:
+    def __init__(
+        self, position: BoardsPosition, options: RunOptions, fixed: int, owes_guess: bool = True
+    ) -> None:
+        """Unless it `owes_guess`, the time limit also stops a user's slow `feedback`."""
         check_options(options)
-        self._fixed = fixed
+        self._fixed, self._owes_guess = fixed, owes_guess
         super().__init__(position, options)
 
     def _engine(self, position: Any, _: Any, memory: int | None, report: Report, __: Any) -> Any:
         def unhurried(progress: Progress) -> None:
             """The time limit does not cut the table short, as there would be no guess to give."""
-            (report if progress == COMPILING else self.report)(progress)
+            with suppress(Stopped):
+                report(progress)
 
+        deadline = None if self._owes_guess else self.deadline
         kind = engine_for(position, self._fixed)
-        return kind(position, self._fixed, self.threads, memory, unhurried)
+        return kind(position, self._fixed, self.threads, memory, unhurried, deadline)
 
     def each(self, tasks: Iterable[Callable[[], Outcome]]) -> Iterator[Outcome]:
         """Outcomes as they come. Each task is drawn late, so that it has the latest cutoff."""

@@ -27,6 +27,10 @@ ONLY_TOTAL = Objectives([TOTAL])
 STATES_PER_REPORT = 1024
 
 
+class OverBudget(InputError):
+    """Playing a strategy out takes more memory than there is."""
+
+
 @dataclass(frozen=True, repr=False)
 class BoardsResult(Result):
     """A result that has a good `guess` even if there was no time for a whole strategy."""
@@ -81,10 +85,13 @@ def solve(
         return replace(result, bound=int(root.bound), guess=[*fixed, root.guess][0])
 
     try:
-        with BoardsRunner(position, options, len(fixed) or 1) as runner:
+        with BoardsRunner(position, options, len(fixed) or 1, owes_guess=False) as runner:
             root = root_for(runner, position, fixed)
             for width in root.approach():
-                result = _with_strategy(result, root, width)
+                try:
+                    result = _with_strategy(result, root, width)
+                except OverBudget as error:  # The search can still improve its guess and its bound.
+                    runner.report(Progress(str(error)))
             root.prove(1)
             if root.value < math.inf:
                 result = replace(_with_strategy(result, root, EVERY_GUESS), status=Status.OPTIMAL)
@@ -131,7 +138,7 @@ def rank(
 
     try:
         if listed:
-            with BoardsRunner(position, options, len(fixed) + 1) as runner:
+            with BoardsRunner(position, options, len(fixed) + 1, owes_guess=False) as runner:
                 root = Root(runner, fixed, listed)
                 root.prove(top or len(listed))
     except Stopped:
@@ -158,16 +165,30 @@ def _with_strategy(result: BoardsResult, root: Root, width: int) -> BoardsResult
     """The result with the strategy that the search has found, valued under the plain rules."""
     engine, report = root.engine, root.runner.report
 
+    def check() -> None:
+        engine.check_running()
+        if engine.is_over_budget:
+            raise OverBudget(
+                "A whole strategy does not fit the memory budget. Raise --memory to get one."
+            )
+
     def watch(turn: int, done: int, states: int) -> None:
         engine.check_running()
         if done % STATES_PER_REPORT == 0:
+            check()
             report(Progress(f"Playing out guess {turn}", done, states))
 
     decisions = Decisions(engine.sets, result.opening or [root.guess])
     choose = partial(engine.choose, width=width)
-    [strategy] = root.runner.each(
-        [partial(BoardsStrategy.grown, engine.position, decisions, choose, watch)]
-    )
+
+    def grow() -> BoardsStrategy:
+        engine.sets.watch = check
+        try:
+            return BoardsStrategy.grown(engine.position, decisions, choose, watch)
+        finally:
+            engine.sets.watch = None  # The strategy keeps the sets, and outlives the search.
+
+    [strategy] = root.runner.each([grow])
     if len(strategy.distribution()) > engine.left:
         raise replay_error(engine.position)
     [value] = strategy.values(ONLY_TOTAL)

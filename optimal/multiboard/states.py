@@ -5,7 +5,8 @@ it does not matter which board has which.
 """
 
 import math
-from collections.abc import Iterable
+import sys
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import TypeAlias
 
@@ -15,19 +16,21 @@ from .position import BoardsPosition
 # The numbers of the open boards' sets, in rising order. A set of one secret has a negative number.
 State: TypeAlias = tuple[int, ...]
 
-KEPT_SPLITS = 1 << 17
+KEPT_SPLITS, SPLIT_BYTES = 1 << 17, 512
+MANY_CHILDREN = 4096
 
 
 class Sets:
     """Numbers the candidate sets that a position leads to."""
 
-    def __init__(self, position: BoardsPosition) -> None:
+    def __init__(self, position: BoardsPosition, cache_bytes: int = sys.maxsize) -> None:
         self.game = position.game.single
         self.secret_weights = {s: w for b in position.boards.values() for s, w in b.weights.items()}
         self.members: dict[int, tuple[Secret, ...]] = {}
         self._weights: dict[int, int] = {}
         self._numbers: dict[tuple[Secret, ...], int] = {}
-        self._parts = lru_cache(KEPT_SPLITS)(self._split)
+        self._parts = lru_cache(min(KEPT_SPLITS, cache_bytes // SPLIT_BYTES))(self._split)
+        self.watch: Callable[[], None] | None = None  # It may raise to end a long `children`.
         self.start = self.state_of(position)
 
     def number(self, members: tuple[Secret, ...]) -> int:
@@ -51,6 +54,8 @@ class Sets:
         for number in state:
             before, found = found, {}
             for part, solved in self._parts(number, guess):
+                if self.watch and len(found) > MANY_CHILDREN:
+                    self.watch()
                 for others, (ways, weight) in before.items():
                     child = tuple(sorted(others + part))
                     earlier = found.get(child, (0, 0))

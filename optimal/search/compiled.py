@@ -1,5 +1,6 @@
 """Calling the compiled search on one problem, with the memo that all its searches share."""
 
+import operator
 import sys
 import threading
 from collections import defaultdict
@@ -61,7 +62,7 @@ class CompiledSearcher(Searcher):
         """`memory` is the user's budget, and `headroom` the most to add to the given tables."""
         super().__init__(problem)
         guesses, secrets = self.table.codes.shape
-        spare = spare_bytes(guesses, secrets, memory)
+        spare = spare_bytes(guesses, secrets, memory) - self.table.winners.nbytes
         spare = min(spare - self.legality.conditions.nbytes - self.legality.meets.nbytes, headroom)
         # Two bytes a cell, for each thread's opener, within a quarter of what is spare.
         cells = min(SYMMETRY_CELLS, max(spare, 0) // 8 // (threads + 1)) if self.generators else 0
@@ -238,8 +239,12 @@ class CompiledEngine(CompiledSearcher, Engine):
         report: Report,
         opening: Sequence[Guess] = (),
     ):
+        # The clock waits for the compiler, so the loops are compiled before the game is asked.
         with announcing_compilation(report):
-            problem = self.tabulate(position, memory, report, opening, compiled=True)
+            coin = Game((False, True), feedback=operator.eq, symmetries=[operator.not_])
+            self.tabulate(Position.of(coin), None, silent, (), compiled=True)
+        problem = self.tabulate(position, memory, report, opening, compiled=True)
+        with announcing_compilation(report):
             super().__init__(problem, threads, memory)
 
 

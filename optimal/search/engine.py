@@ -32,7 +32,8 @@ class Engine(Searcher):
     ) -> Problem:
         """Number the position. The tables come out the same, `compiled` or not."""
         spare = spare_bytes(len(position.guesses), len(position.candidates), memory)
-        self.position, self.indexed = position, build_table(position, report, compiled)
+        self.position, self.indexed = position, build_table(position, report, compiled, spare)
+        spare = max(spare - self.indexed.table.winners[:, 1:].nbytes, 0)
         legality = build_legality(position.game, self.indexed, spare, report)
         generators = symmetries_of(position, self.indexed, legality, report, compiled)
         fixed = tuple(self.numbers(opening))

@@ -5,8 +5,8 @@ import re
 from lexact.support.errors import InputError
 from lexact.support.machine import free_address_space, usable_memory
 
+from ..rules.limits import check_secrets
 from ..rules.position import Position
-from .layout import MAX_SECRETS
 from .table import table_bytes
 
 UNITS = "bkmgt"
@@ -40,6 +40,7 @@ def size_text(size: int) -> str:
 
 def spare_bytes(guesses: int, secrets: int, memory: int | None) -> int:
     """What the reply table leaves of the budget, which is half the usable memory by default."""
+    check_secrets(secrets)
     usable = usable_memory()
     budget = usable // 2 if memory is None else min(memory, usable)
     needed = table_bytes(guesses, secrets)
@@ -48,8 +49,6 @@ def spare_bytes(guesses: int, secrets: int, memory: int | None) -> int:
             f"{guesses:,} guesses by {secrets:,} secrets need a table of {size_text(needed)}, and "
             f"the memory budget is {size_text(budget)}. Raise --memory, or use smaller lists."
         )
-    if secrets > MAX_SECRETS:
-        raise InputError(f"{secrets:,} secrets are over the limit of {MAX_SECRETS:,}. Use fewer.")
     # The memo reserves its addresses at once, and threads and workspaces need some too.
     return min(budget - needed, free_address_space() // 2)
 

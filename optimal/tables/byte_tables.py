@@ -10,8 +10,7 @@ from lexact.support.lanes import WIDTH
 
 from . import compiled_loops
 from .layout import AHEAD, IDENTIFY, Array, ByteTable, Table, aligned_bytes
-
-CACHED_CELLS = 1 << 18
+from .table import CACHED_CELLS
 
 
 def whole_table(table: Table) -> ByteTable:
@@ -31,7 +30,10 @@ def local_table(table: Table, members: Array) -> ByteTable:
         compiled_loops.rank_rows(
             replies, table.branching + 1, codes[span], scores[span], estimates[span]
         )
-    scores[np.unique(table.winners[members])] += 1
+    can_win = np.zeros(guesses, bool)
+    for member in members.tolist():  # One at a time, as each may have thousands of winners.
+        can_win[table.winners[member]] = True
+    scores += can_win
     scores += 2 * (table.ending == IDENTIFY)
     order = np.argsort(-scores, kind="stable")
     rows = aligned_bytes(table.stride * size + AHEAD)

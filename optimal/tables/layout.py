@@ -14,7 +14,6 @@ from lexact.support.lanes import WIDTH, WINDOW
 
 Array: TypeAlias = NDArray[Any]
 
-MAX_SECRETS = 65_535
 MAX_DEPTH = 256
 LEAST_USEFUL_SCORE = 2  # A guess that scores less only uses up a turn, and frees no other.
 RARE = 8 * WINDOW  # In the byte table, this stands for every reply code from here up.

@@ -112,10 +112,10 @@ def _misfit(name: str, guess: Guess, image: Guess) -> InputError:
 
 def _keeps_ending(table: Table, image: Array, twins: Array) -> bool:
     """Whether it maps winning guesses to winning guesses, and each class into one class."""
-    mapped = image[table.winners]
-    wins = table.codes[mapped, twins[:, None]] == table.win_code[mapped]
+    mapped = (image[column] for column in table.winners.T)
+    wins = all((table.codes[column, twins] == table.win_code[column]).all() for column in mapped)
     classes = table.classes[twins] if len(table.classes) else table.classes
-    return bool(wins.all() and (classes[table.classes] == classes).all())
+    return wins and bool((classes[table.classes] == classes).all())
 
 
 def _keeps_rule(table: Table, legality: Legality, slab: range, image: Array, twins: Array) -> bool:

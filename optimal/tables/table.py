@@ -1,5 +1,6 @@
 """Building the reply table of a position."""
 
+import sys
 from collections.abc import Iterator
 from importlib import import_module
 from types import ModuleType
@@ -7,18 +8,21 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lexact.support.errors import InputError
 from lexact.support.lanes import WIDTH
 from lexact.support.progress import Progress, Report
 
 from ..rules.notation import Guess, Secret
 from ..rules.position import Position
 from ..rules.weights import reduced
-from .endings import classes_of, kind_of, winners_of, won_pairs
-from .layout import AHEAD, IDENTIFY, RARE, Array, Table, aligned_bytes
+from .endings import ending_arrays, kind_of, won_pairs
+from .layout import AHEAD, EQUALITY, IDENTIFY, RARE, Array, Table, aligned_bytes
 from .replies import reply_rows
 
 SMALL_REPLIES = 1 << 22  # Reply numbers below this index a tally directly.
 SLAB = 1 << 25  # Cells that are moved between two chances to stop.
+CACHED_CELLS = 1 << 18  # Few enough to stay in the cache.
+WINNER_BYTES = 4
 
 
 class ReplyTable(NamedTuple):
@@ -39,33 +43,47 @@ def table_bytes(guesses: int, secrets: int) -> int:
     return (2 * guesses + _stride(guesses)) * secrets
 
 
-def build_table(position: Position, report: Report, compiled: bool = True) -> ReplyTable:
-    """Number the position's secrets and legal guesses, and tabulate every reply."""
+def whole_megabytes(size: int) -> str:
+    """What to type for a budget of at least `size` bytes."""
+    return f"{-(-size // 2**20)}M"
+
+
+def build_table(
+    position: Position, report: Report, compiled: bool = True, spare: int = sys.maxsize
+) -> ReplyTable:
+    """Number the position's secrets and legal guesses, and tabulate every reply.
+
+    `spare` is what the budget has left for the winning guesses, if a secret has several.
+    """
     secrets = sorted(position.candidates, key=lambda secret: -position.weights[secret])
     guesses, number_of = position.guesses, {secret: i for i, secret in enumerate(secrets)}
     ending, kind = position.game.ending, kind_of(position.game.ending)
     codes = np.empty((len(guesses), len(secrets)), np.uint16)
     parts, estimates = np.empty(len(guesses), np.int64), np.empty(len(guesses))
-    loops, chunks = loops_for(compiled), []
-    for start, rows in reply_rows(position.game, guesses, secrets):
-        span = slice(start, start + len(rows))
+    win_code, winner_counts = np.full(len(guesses), -1, np.int32), np.zeros(len(secrets), np.int64)
+    loops = loops_for(compiled)
+    report(Progress("Tabulating replies", 0, len(guesses)))
+    for span, rows in _slabs(position, secrets, report):
         won = won_pairs(ending, guesses[span], number_of)
         _rank_replies(loops, rows, won, codes[span], parts[span], estimates[span])
-        chunks.append(won + np.array([start, 0]))
-        report(Progress("Tabulating replies", span.stop, len(guesses)))
-    won = np.concatenate(chunks)
-    classes, win_code = classes_of(ending, secrets, won), np.full(len(guesses), -1, np.int32)
-    win_code[won[:, 0]] = codes[won[:, 0], won[:, 1]]
+        win_code[span][won[:, 0]] = codes[span][won[:, 0], won[:, 1]]
+        np.add.at(winner_counts, won[:, 1], 1)
+        if kind != EQUALITY:
+            _check_winners(int(winner_counts.max()), len(guesses) - span.stop, codes.shape, spare)
 
     can_win = win_code >= 0
     scores = parts + (2 if kind == IDENTIFY else can_win)
     order = np.argsort(-scores, kind="stable")
     for done in _reordering(codes, order):
         report(Progress("Sorting guesses", done, len(guesses)))
-    scores, won[:, 0] = scores[order], np.argsort(order)[won[:, 0]]
+    scores, win_code = scores[order], win_code[order]
     ordered = [guesses[i] for i in order.tolist()]
     values = list(dict.fromkeys([*ordered, *secrets]))
     secret_of = np.array([number_of.get(value, -1) for value in values], np.int32)
+    guess_of = np.argsort(secret_of)[-len(secrets) :].astype(np.int32)
+    winners, classes = guess_of[:, None].copy(), np.empty(0, np.int32)
+    if kind != EQUALITY:
+        winners, classes = ending_arrays(ending, secrets, codes, win_code, winner_counts.max())
     stride = _stride(len(guesses))
     byte_rows = aligned_bytes(stride * len(secrets) + AHEAD)
     step = max(SLAB // stride, 1)  # By secrets, so that a slab pages in only its own rows.
@@ -82,11 +100,11 @@ def build_table(position: Position, report: Report, compiled: bool = True) -> Re
         rows=byte_rows,
         stride=stride,
         block_scores=scores[::WIDTH].copy(),
-        guess_of=np.argsort(secret_of)[-len(secrets) :].astype(np.int32),
+        guess_of=guess_of,
         secret_of=secret_of,
         ending=kind,
-        win_code=win_code[order],
-        winners=winners_of(won, len(secrets)),
+        win_code=win_code,
+        winners=winners,
         classes=classes,
         weights=np.array(weights, np.int64),
         uniform=set(weights) == {1},
@@ -126,18 +144,36 @@ def _reordering(rows: Array, order: Array) -> Iterator[int]:
             rows[at], source[at] = held, at
 
 
+def _slabs(
+    position: Position, secrets: list[Secret], report: Report
+) -> Iterator[tuple[slice, Array]]:
+    """A few guesses at a time, with a copy of their replies that `_rank_replies` may change."""
+    guesses, step = position.guesses, max(CACHED_CELLS // len(secrets), 1)
+    for first, chunk in reply_rows(position.game, guesses, secrets):
+        for start in range(0, len(chunk), step):
+            rows = chunk[start : start + step]
+            if rows.min() < 0 or rows.max() >= SMALL_REPLIES:
+                rows = np.array([np.unique(row, return_inverse=True)[1] for row in rows])
+            span = slice(first + start, first + start + len(rows))
+            yield span, np.array(rows, np.uint32, order="C")
+        report(Progress("Tabulating replies", first + len(chunk), len(guesses)))
+
+
 def _rank_replies(
     loops: ModuleType, rows: Array, won: Array, codes: Array, parts: Array, estimates: Array
 ) -> None:
-    """Fill the last three arrays from a chunk of replies, and its `won_pairs`."""
-    if rows.min() < 0 or rows.max() >= SMALL_REPLIES:
-        rows = np.array([np.unique(row, return_inverse=True)[1] for row in rows])
+    """Fill the last three arrays from a slab of replies, and its `won_pairs`."""
     winning = int(rows.max()) + 1
-    step = max((1 << 18) // rows.shape[1], 1)  # Small enough to stay in the cache.
-    for start in range(0, len(rows), step):
-        span = slice(start, start + step)
-        replies = np.array(rows[span], np.uint32, order="C")
-        rows_won, secrets_won = won[slice(*np.searchsorted(won[:, 0], [start, span.stop]))].T
-        # Winning is a reply of its own, whatever the feedback says.
-        replies[rows_won - start, secrets_won] = winning
-        loops.rank_rows(replies, winning + 1, codes[span], parts[span], estimates[span])
+    rows[won[:, 0], won[:, 1]] = winning  # It is a reply of its own, whatever the feedback says.
+    loops.rank_rows(rows, winning + 1, codes, parts, estimates)
+
+
+def _check_winners(most: int, unasked: int, shape: tuple[int, ...], spare: int) -> None:
+    """Refuse as soon as one secret has more winning guesses than there is room for."""
+    guesses, secrets = shape
+    if most > 1 and WINNER_BYTES * most * secrets > spare:
+        enough = table_bytes(guesses, secrets) + WINNER_BYTES * (most + unasked) * secrets
+        raise InputError(
+            f"{most:,} guesses or more win against one secret, and a table of those is over the "
+            f"memory budget. Raise --memory to {whole_megabytes(enough)}, or use smaller lists."
+        )

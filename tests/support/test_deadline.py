@@ -44,3 +44,14 @@ def test_compiling_uses_none_of_the_time(clock):
 def test_what_is_no_time_limit(limit):
     with pytest.raises(InputError, match="not a time limit"):
         Deadline(limit)
+
+
+def test_the_clock_runs_again_at_the_step_after_compiling(clock):
+    deadline, reports = Deadline(5), []
+    with deadline.watching(reports.append) as report:
+        for _ in range(2):
+            report(COMPILING)
+            clock.now += 60
+            report(STEP)
+            clock.now += 2
+        assert (deadline.seconds_left, reports) == (1, [COMPILING, STEP, STEP])

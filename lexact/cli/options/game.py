@@ -86,8 +86,8 @@ class GameOptions(CountedListOptions):
     pegs: Annotated[int | None, option("N", "Pegs in a code.")] = None
     colours: Annotated[int | None, option("N", "Colours, or digits, to choose from.")] = None
 
-    def build(self) -> "Game":
-        """The game that these options describe."""
+    def build(self, has_moves: bool = False) -> "Game":
+        """The game that these options describe. Moves may bring a large one within the limit."""
         from lexact.optimal.games.files import load_game
         from lexact.optimal.rules.weights import Notice
 
@@ -103,7 +103,8 @@ class GameOptions(CountedListOptions):
                 game = load_game(self.game)
             else:
                 maker = getattr(optimal, name.replace("-", "_"))
-                game = self._word_game(maker) if GAMES[name] is WORD_OPTIONS else maker(**given)
+                has_words = GAMES[name] is WORD_OPTIONS
+                game = self._word_game(maker, has_moves) if has_words else maker(**given)
         for notice in game.notices:
             notify(notice)
         if self.identify:
@@ -119,9 +120,11 @@ class GameOptions(CountedListOptions):
     def position(self, moves: list[str] | None) -> "Position":
         """The game after the MOVEs."""
         from lexact.optimal import Position
+        from lexact.optimal.rules.limits import check_secrets
 
-        position = Position.of(self.build(), moves or ())
+        position = Position.of(self.build(bool(moves)), moves or ())
         for number, board in position.boards.items():
+            check_secrets(board.count)
             if board.off_list:
                 moves_of = f"board {number}" if position.game.board_count > 1 else "these moves"
                 notify(
@@ -171,10 +174,12 @@ class GameOptions(CountedListOptions):
                 raise InputError(f"--{flag} does not apply to {self.game}. Leave it out.")
         return given
 
-    def _word_game(self, maker: "WordGameMaker") -> "Game":
+    def _word_game(self, maker: "WordGameMaker", has_moves: bool) -> "Game":
         own_answers = self.answers is not None
         source = maker.answers if self.answers is None else self.answers
         answers = self.load_counted(source)
+        if not has_moves and self.exclude is None:
+            _check_answers(answers, self.length, getattr(maker, "single", maker))
         guess_source = self.guesses if own_answers or self.guesses is not None else maker.guesses
         # The same source is read once, as standard input has to be.
         guesses = None if guess_source in (None, source) else self.load(str(guess_source))
@@ -225,6 +230,16 @@ class LongRunFlags(RunFlags):
             "checkpoint": self.checkpoint,
             "scheduler": self.scheduler,
         }
+
+
+def _check_answers(answers: "WordList", length: int | None, maker: "WordGameMaker") -> None:
+    """Refuse too many before their game is made, which takes longer than reading them."""
+    from lexact.optimal.games.words import USUAL_LENGTH
+    from lexact.optimal.rules.limits import MAX_SECRETS, check_secrets
+
+    if len(answers) > MAX_SECRETS:
+        length = length or (min(answers.lengths) if len(answers.lengths) == 1 else USUAL_LENGTH)
+        check_secrets(len(answers.select(length, maker.alphabet)))
 
 
 def _without_past(game: "Game", past: "WordList") -> "Game":

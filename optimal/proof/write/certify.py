@@ -5,8 +5,9 @@ from typing import Any
 
 import numpy as np
 
+from lexact.support.deadline import Deadline
 from lexact.support.jit import announcing_compilation
-from lexact.support.progress import Progress, silent
+from lexact.support.progress import Progress
 
 from ...result import Result
 from ...rules.notation import Guess, text_of
@@ -27,8 +28,10 @@ from .oracle import Oracle
 from .prover import Prover
 
 
-def certify(result: Result, runner: Runner | None) -> Certificate:
-    """A result that took no search has no `runner`."""
+def certify(
+    result: Result, runner: Runner | None, deadline: Deadline, score_bytes: int | None = None
+) -> Certificate:
+    """A result that took no search has no `runner`. `score_bytes` is from `share_budget`."""
     position, game = result.position, result.position.game
     # The proof numbers guesses as the search does, so the legal ones come first in its order.
     ordered = runner.engine.indexed.guesses if runner else []
@@ -53,11 +56,11 @@ def certify(result: Result, runner: Runner | None) -> Certificate:
     texts = [referee.texts[place] for place in start.candidates.tolist()]
     images: dict[bytes, int] = {}
     if runner:
-        proofs = _proofs(result, runner, referee, start, images)
+        proofs = _proofs(result, runner, referee, start, images, score_bytes)
     elif is_over(referee, start) or is_lost(start):
         proofs = []
     else:
-        proofs = [_proof_of_no_end(referee, start)]
+        proofs = [_proof_of_no_end(referee, start, deadline)]
     order = dict(zip(texts, start.numbers, strict=True))
     strategy = [number_of[guess] for guess in _preorder(result.strategy, order)]
     return Certificate(statement, strategy, proofs, np.frombuffer(b"".join(images), IMAGE))
@@ -73,7 +76,12 @@ def _preorder(root: Strategy | None, order: dict[str, int]) -> Iterator[Guess]:
 
 
 def _proofs(
-    result: Result, runner: Runner, referee: Referee, start: Start, images: dict[bytes, int]
+    result: Result,
+    runner: Runner,
+    referee: Referee,
+    start: Start,
+    images: dict[bytes, int],
+    score_bytes: int | None,
 ) -> list[Proof]:
     def report(progress: Progress) -> None:
         runner.deadline.check()
@@ -90,7 +98,9 @@ def _proofs(
             stated = None if cap == NO_CAP else cap
             rates = rates_of(stated, multipliers, referee.statement, start)
             priced = priced_tables(tables, stated, rates)
-            prover = Prover(oracle, Goal(cap, blend.rates), start, priced, workers, images)
+            prover = Prover(
+                oracle, Goal(cap, blend.rates), start, priced, workers, images, score_bytes
+            )
             proofs.append(Proof(stated, multipliers, *prover.prove(bound)))
     return proofs
 
@@ -119,9 +129,9 @@ def _goals(result: Result, engine: Engine) -> Iterator[tuple[int, Blend, int]]:
             yield values[WORST], blend, cost(blend)
 
 
-def _proof_of_no_end(referee: Referee, start: Start) -> Proof:
+def _proof_of_no_end(referee: Referee, start: Start, deadline: Deadline) -> Proof:
     """One nogood: a candidate that no guess wins, or two that no guess tells apart."""
-    with Workers(1, silent) as workers:
+    with Workers(1, lambda _: deadline.check()) as workers:
         tables = build_tables(start, referee, workers)
     nogood = [0, *(start.numbers[member] for member in _endless(tables))]
     claims = np.array([(NOGOODS, -1, -1, -1, INFEASIBLE)], CLAIM)

@@ -26,6 +26,7 @@ from ..check.start import Start
 from ..check.states import Store, first_state, follow, is_full, is_legal, keep, new_store
 from ..check.tables import Tables
 from ..check.workers import Job, Workers
+from .budget import sharers
 from .nogoods import Learner
 from .oracle import Oracle
 
@@ -58,10 +59,12 @@ class Prover:
         tables: Tables,
         workers: Workers,
         images: dict[bytes, int],
+        score_bytes: int | None = None,
     ) -> None:
         self.oracle, self.goal, self.start, self.tables = oracle, goal, start, tables
         self.workers, self.images, self.root = workers, images, first_state(tables)
-        self.scorer, self.learner = Scorer(tables, workers.threads), Learner(tables)
+        self.scorer = Scorer(tables, sharers(workers.threads, score_bytes))
+        self.learner = Learner(tables)
         self._lock, self._demanded = threading.Lock(), self._new_store(1 << 10)
         self._waiting: dict[tuple[int, int], dict[bytes, _Demand]] = defaultdict(dict)
 

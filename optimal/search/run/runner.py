@@ -14,6 +14,7 @@ from lexact.support.machine import usable_cores
 from lexact.support.progress import Report, as_report
 
 from ...result import Statistics
+from ...rules.limits import on_the_clock
 from ...rules.notation import Guess
 from ...rules.objective import Goal
 from ...rules.position import Position
@@ -46,7 +47,7 @@ class Runner:
     def __init__(
         self, position: Position, options: RunOptions, opening: Sequence[Guess] = ()
     ) -> None:
-        self.threads, memory = _checked(options)
+        self.threads, memory = checked(options)
         if options.get("scheduler") is not None:
             options = compiled_for("A cluster", options)
         self.deadline = Deadline.of(options.get("time_limit"))
@@ -198,13 +199,18 @@ class Runner:
         opening: Sequence[Guess],
     ) -> Engine:
         name = options.get("engine", "auto")
-        if name == "plain" or (name == "auto" and is_small(position)):
-            self.threads = 1  # Plain Python holds the GIL.
-            steps = math.inf if name == "plain" else PLAIN_STEPS
-            return PlainEngine(position, memory, report, opening, steps)
-        from ..compiled import CompiledEngine  # Numba is slow to import.
+        engine: Engine
+        with on_the_clock(position, self.deadline) as timed:
+            if name == "plain" or (name == "auto" and is_small(position)):
+                self.threads = 1  # Plain Python holds the GIL.
+                steps = math.inf if name == "plain" else PLAIN_STEPS
+                engine = PlainEngine(timed, memory, report, opening, steps)
+            else:
+                from ..compiled import CompiledEngine  # Numba is slow to import.
 
-        return CompiledEngine(position, self.threads, memory, report, opening)
+                engine = CompiledEngine(timed, self.threads, memory, report, opening)
+        engine.position = position  # A strategy is replayed even when the time is up.
+        return engine
 
     def _connect(self, options: RunOptions, held: ExitStack) -> None:
         """A busy checkpoint or an absent scheduler is reported before any table is built."""
@@ -247,7 +253,7 @@ def compiled_for(purpose: str, options: RunOptions) -> RunOptions:
     return options | {"engine": "compiled"} if options.get("engine", "auto") == "auto" else options
 
 
-def _checked(options: RunOptions) -> tuple[int, int | None]:
+def checked(options: RunOptions) -> tuple[int, int | None]:
     """The number of threads, and the memory budget in bytes."""
     for name in options.keys() - RunOptions.__annotations__.keys():
         raise TypeError(f"unexpected keyword argument {name!r}")

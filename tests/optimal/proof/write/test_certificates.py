@@ -93,7 +93,8 @@ def test_games_that_need_many_claims(file, cases):
 
 
 def test_a_memo_that_forgets_changes_nothing(file):
-    certified(file, wordle(ANSWERS[::3]), memory="1900K", threads=3)
+    checkers_tables = 6 * len(ANSWERS[::3]) ** 2
+    certified(file, wordle(ANSWERS[::3]), memory=(1900 << 10) + checkers_tables, threads=3)
     assert claims_in(file) > 1
 
 

@@ -106,7 +106,7 @@ def test_a_hard_game_is_handed_to_the_compiled_engine(monkeypatch):
     for engine, tables in ("auto", 2), ("plain", 1), ("compiled", 1):
         stages.clear()
         solve(game, engine=engine, progress=lambda step: stages.append(step.stage))
-        assert stages.count("Tabulating replies") == tables
+        assert stages.count("Arranging replies") == tables
 
 
 def test_a_time_limit_stops_it():
