@@ -52,7 +52,8 @@ class Deadline:
         def resume() -> None:
             nonlocal paused_with
             if paused_with is not None:
-                paused_with, self._end = None, time.monotonic() + paused_with
+                self._end = time.monotonic() + paused_with
+                paused_with = None
 
         def watched(progress: Progress) -> None:
             nonlocal paused_with, is_announced

@@ -69,6 +69,8 @@ def build_table(
         win_code[span][won[:, 0]] = codes[span][won[:, 0], won[:, 1]]
         np.add.at(winner_counts, won[:, 1], 1)
         if kind != EQUALITY:
+            solved = np.bincount(won[:, 0], minlength=len(rows))
+            estimates[span] -= solved * np.log(np.maximum(solved, 1))  # They leave no work.
             _check_winners(int(winner_counts.max()), len(guesses) - span.stop, codes.shape, spare)
 
     can_win = win_code >= 0

@@ -141,3 +141,9 @@ def test_the_children_of_one_state_are_watched(monkeypatch):
     sets.watch = lambda: looks.append(1)
     sets.children(sets.start, "12")
     assert looks
+
+
+def test_a_guess_that_wins_against_all_is_tried_before_one_that_halves_them():
+    indexed = build_table(Position.of(dense_game(50)), silent, compiled=False)
+    estimate_of = dict(zip(indexed.guesses, indexed.estimates, strict=True))
+    assert estimate_of[49] < estimate_of[24]
