@@ -18,7 +18,8 @@ from .rules.position import Position
 from .search.engine import Engine, Plan
 from .search.root.objectives import ObjectiveSearch
 from .search.run.options import RunOptions, start_clock
-from .search.run.runner import Runner, checked, compiled_for, with_runner
+from .search.run.runner import Runner, compiled_for, with_runner
+from .search.run.threads import checked
 from .tables.budget import spare_bytes
 from .tables.layout import LEAST_USEFUL_SCORE
 from .trees.strategy import Strategy

@@ -107,8 +107,8 @@ class Cluster:
             )
         except (OSError, ValueError, AssertionError, ImportError) as error:
             raise InputError(
-                f"Cannot reach a Dask scheduler at {address}. Start one with `dask scheduler`, "
-                "and give its address as tcp://HOST:PORT."
+                f"Cannot reach a Dask scheduler at {address}. Start one as the guide to long runs "
+                "shows, and give its address as tcp://HOST:PORT."
             ) from error
         self._executor = self._client.get_executor(pure=False)
 

@@ -1,29 +1,26 @@
 """Running tasks on threads or on a cluster, until they are done or it is time to stop."""
 
 import math
-import threading
-import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import ExitStack, suppress
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from lexact.support.deadline import Deadline
 from lexact.support.errors import InputError, needs_extra
-from lexact.support.machine import usable_cores
-from lexact.support.progress import Report, as_report
+from lexact.support.progress import Report
 
 from ...result import Statistics
 from ...rules.limits import on_the_clock
 from ...rules.notation import Guess
 from ...rules.objective import Goal
 from ...rules.position import Position
-from ...tables.budget import is_small, parse_size
+from ...tables.budget import is_small
 from ..engine import Engine
 from ..small.engine import Outgrown, PlainEngine
 from .chores import Chore, Side
 from .options import RunOptions, start_clock
 from .tasks import Finding, Task
+from .threads import POLL_SECONDS, Threads
 
 if TYPE_CHECKING:
     from .checkpoint import Checkpoint
@@ -32,56 +29,39 @@ if TYPE_CHECKING:
 Outcome = TypeVar("Outcome")
 AnyTask = TypeVar("AnyTask", bound=Task)
 
-ENGINES = ("auto", "plain", "compiled")
 PLAIN_STEPS = 100_000_000  # About three seconds, and a fraction of what compiling takes.
-MAX_THREADS = 1024
-PATIENCE = 0.1  # Seconds between looks at the clock.
 IDLE_SECONDS = 0.15  # Long enough that quick proofs never load or compile what splitting needs.
 # Splitting a task costs work, so threads do it when one is idle. Workers cannot be told that.
 SLICE_ON_THREADS, SLICE_ON_WORKERS, SHORTEST_SLICE = 20.0, 2.0, 0.25
 
 
-class Runner:
+class Runner(Threads):
     """An engine with the threads or workers that run its tasks. Leaving it stops them all."""
 
     def __init__(
         self, position: Position, options: RunOptions, opening: Sequence[Guess] = ()
     ) -> None:
-        self.threads, memory = checked(options)
+        super().__init__(options)
         if options.get("scheduler") is not None:
             options = compiled_for("A cluster", options)
-        self.deadline = Deadline.of(options.get("time_limit"))
-        self.report = as_report(options.get("progress"))
         self._checkpoint: Checkpoint | None = None
         self._cluster: Cluster | None = None
-        self.side, self._is_over = Side(), threading.Event()
+        self.side = Side()
         self.idle_seconds = IDLE_SECONDS  # How long a thread waits before work is split for it.
         self._busy: set[Future[Any]] = set()
         self._chores: dict[Future[Any], tuple[Chore, Task]] = {}
         with ExitStack() as held:
             self._connect(options, held)
             with self.deadline.watching(self.report) as report:
-                self.engine = self._engine(position, options, memory, report, opening)
+                self.engine = self._engine(position, options, self.memory, report, opening)
             if self._cluster:
-                self._cluster.share(self.engine.problem, memory)
-            self._started = time.monotonic()
-            self._pool = ThreadPoolExecutor(self.threads, "lexact")
-            held.callback(self._pool.shutdown, cancel_futures=True)
-            if self.deadline.seconds_left < math.inf:
-                held.callback(self._is_over.set)
-                threading.Thread(target=self._ring, name="lexact-alarm").start()
+                self._cluster.share(self.engine.problem, self.memory)
             self._held = held.pop_all()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.stop()
+        self.start(self.engine.stop)
 
     def stop(self) -> None:
         """End all running tasks, wait for their threads, and release the checkpoint."""
-        self.engine.stop()
-        self._held.close()
+        super().stop()
         self.side.chores = ()  # Cycles through them would keep the tables in memory.
         self.side, self._chores = Side(), {}
 
@@ -135,7 +115,7 @@ class Runner:
                 else:
                     running[self._submit(task)] = task
             is_idle = bool(running) and self._has_room()
-            seconds = self.idle_seconds if is_idle else PATIENCE
+            seconds = self.idle_seconds if is_idle else POLL_SECONDS
             if not wait([*running, *self._busy], seconds, FIRST_COMPLETED).done and is_idle:
                 when_idle()
             for future in [future for future in running if future.done()]:
@@ -145,7 +125,7 @@ class Runner:
     def statistics(self) -> Statistics:
         counts = [self.engine.counts(), *(self._cluster.counts.values() if self._cluster else ())]
         positions, scans, memo_hits = map(sum, zip(*counts, strict=True))
-        return Statistics(positions, scans, memo_hits, round(time.monotonic() - self._started, 3))
+        return Statistics(positions, scans, memo_hits, self.seconds)
 
     def record(self, task: Task, findings: list[Finding]) -> None:
         if self._checkpoint and findings:
@@ -182,13 +162,6 @@ class Runner:
         findings = self._cluster.outcome(future) if self._cluster else future.result()
         self.record(task, findings)
         return findings
-
-    def _ring(self) -> None:
-        """Compiled code never looks at the clock, and may be running on the caller's thread."""
-        while not self._is_over.wait(min(self.deadline.seconds_left, 1)):
-            if self.deadline.passed:
-                self.engine.stop()
-                return
 
     def _engine(
         self,
@@ -251,15 +224,3 @@ def compiled_for(purpose: str, options: RunOptions) -> RunOptions:
     if options.get("engine") == "plain":
         raise InputError(f"{purpose} needs the compiled engine. Leave out the choice of engine.")
     return options | {"engine": "compiled"} if options.get("engine", "auto") == "auto" else options
-
-
-def checked(options: RunOptions) -> tuple[int, int | None]:
-    """The number of threads, and the memory budget in bytes."""
-    for name in options.keys() - RunOptions.__annotations__.keys():
-        raise TypeError(f"unexpected keyword argument {name!r}")
-    if (engine := options.get("engine", "auto")) not in ENGINES:
-        raise InputError(f"There is no engine {engine}. Choose auto, plain or compiled.")
-    threads, memory = options.get("threads"), options.get("memory")
-    if threads is not None and not (isinstance(threads, int) and 1 <= threads <= MAX_THREADS):
-        raise InputError(f"Cannot run on {threads} threads. Give 1 to {MAX_THREADS}.")
-    return threads or usable_cores(), None if memory is None else parse_size(memory)
