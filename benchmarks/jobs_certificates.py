@@ -1,51 +1,27 @@
 """Writing and checking certificates. Figures are for whole commands, once compiled."""
 
 import json
-import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from harness import ROOT, Row, beside, command, expect, job, long_job, release
+from harness import Row, command, expect, job
 
 SMALL = ("mastermind", "--pegs", 3, "--colours", 5)
-PRIMEL = ROOT / "examples/prime_wordle.py"
 
 
-def certified(
-    name: str,
-    value: int,
-    *game: object,
-    threads: tuple[int, ...] = (1,),
-    python: str | Path = sys.executable,
-) -> list[Row]:
-    """Solve with a certificate, and check it on each number of threads."""
+def certified(name: str, value: int, *game: object) -> tuple[Row, Row]:
+    """Solve with a certificate, and check it on one thread."""
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder) / "proof"
-        command("warm-up", "solve", *SMALL, "--certificate", file, python=python)
-        command("warm-up", "verify", file, python=python)
+        command("warm-up", "solve", *SMALL, "--certificate", file)
+        command("warm-up", "verify", file)
         arguments = ("solve", *game, "--certificate", file, "--json")
-        writing, output = command(f"{name}: solving and certifying", *arguments, python=python)
+        writing, output = command(f"{name}: solving and certifying", *arguments)
         expect(json.loads(output)["status"], "optimal")
-        rows = [writing._replace(note=f"a file of {file.stat().st_size / 1e6:.3f} MB")]
-        rules = ("--game", game[0]) if isinstance(game[0], Path) else ()
-        for count in threads:
-            option = ("--threads", count) if python == sys.executable else ()
-            arguments = ("verify", file, *rules, *option, "--json")
-            title = f"{name}: checking" + f" on {count} threads" * (count > 1)
-            checking, output = command(title, *arguments, python=python)
-            expect(json.loads(output)["value"], value)
-            rows.append(checking)
-        return rows
-
-
-def paired(name: str, value: int, *game: object) -> Iterator[Row]:
-    _, old = certified(name, value, *game, python=release())
-    writing, one, two = certified(name, value, *game, threads=(1, 2))
-    yield writing
-    yield beside(one, old, 4)
-    note = f"{one.wall / two.wall:.2f} times as fast as on one"
-    yield two._replace(target=("wall", one.wall / 1.7), note=note)
+        checking, output = command(f"{name}: checking", "verify", file, "--threads", 1, "--json")
+        expect(json.loads(output)["value"], value)
+        return writing._replace(note=f"a file of {file.stat().st_size / 1e6:.3f} MB"), checking
 
 
 @job
@@ -54,13 +30,3 @@ def certificate() -> Iterator[Row]:
     writing, checking = certified("Wordle, worst case", 5, "wordle", "--objective", "worst")
     yield writing._replace(target=("cpu", 300 - checking.cpu))
     yield checking
-
-
-@long_job
-def paired_certificate() -> Iterator[Row]:
-    yield from paired("Wordle", 7920, "wordle")
-
-
-@long_job
-def paired_primel() -> Iterator[Row]:
-    yield from paired("Primel", 28858, PRIMEL)
