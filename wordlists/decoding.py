@@ -1,10 +1,12 @@
 """Users' files as bytes and as text."""
 
 import codecs
+import gzip
 import io
 import os
 import re
 import sys
+import zlib
 from typing import IO, NamedTuple
 
 from lexact.support.errors import InputError
@@ -22,18 +24,7 @@ ENCODINGS = (
     *("iso8859-2", "iso8859-3", "iso8859-5", "iso8859-7", "koi8-r", "koi8-u", "gb18030", "big5"),
 )
 _BOMS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
-_OTHER_FORMATS = {
-    b"%PDF-": "a PDF document",
-    b"{\\rtf": "an RTF document",
-    b"PK\x03\x04": "a zip archive or an Office document",
-    b"\xd0\xcf\x11\xe0": "an .xls or .doc file",
-    b"\xfd7zXZ": "an xz archive",
-    b"BZh91AY": "a bzip2 archive",
-    b"SQLite format": "an SQLite database",
-    b"PAR1": "a Parquet file",
-}
-_CONTROLS = "[\x01-\x08\x0e-\x19\x1c-\x1f]"
-_LINE_ENDS = ("\r", "\v", "\f", "\u2028", "\u2029")
+_LINE_ENDS = ("\r\n", "\r", "\v", "\f", "\u2028", "\u2029")
 
 
 class Decoded(NamedTuple):
@@ -43,12 +34,12 @@ class Decoded(NamedTuple):
     notice: str | None = None
 
 
-def read_text(path: PathLike, encoding: str | None = None, report: Report = silent) -> str:
+def read_text(path: PathLike, report: Report = silent) -> str:
     """A text file's content, without a BOM and with every line ending in a line feed.
 
-    Without `encoding`, `report` is told if one had to be guessed.
+    `report` is told if the encoding had to be guessed.
     """
-    text, notice = decode(read_bytes(path), os.fspath(path), encoding)
+    text, notice = decode(read_bytes(path), name_of(path))
     if notice:
         report(Progress(f"{path}: {notice}"))
     return text
@@ -92,9 +83,6 @@ def _standard_input() -> bytes:
 def _unpacked(data: bytes, name: str) -> bytes:
     if not data.startswith(b"\x1f\x8b"):
         return data
-    import gzip
-    import zlib
-
     try:
         return read_limited(gzip.GzipFile(fileobj=io.BytesIO(data)), name)
     except (OSError, EOFError, zlib.error) as error:
@@ -108,20 +96,25 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> Decoded:
     """
     import chardet
 
-    if encoding is not None and not is_encoding(encoding):
-        raise InputError(f"There is no encoding {encoding}. Try utf-8, utf-16 or cp1252.")
-    for start, kind in _OTHER_FORMATS.items():
-        if data.startswith(start):
-            raise _not_text(name, f"{kind}, not a text file")
     # By default it reads only the start, and would miss a late accent.
     found = chardet.detect(data, max_bytes=len(data) or 1, include_encodings=ENCODINGS)["encoding"]
-    found, has_bom = codecs.lookup(found or "utf-8").name, data.startswith(_BOMS)
-    used = codecs.lookup(encoding).name if encoding and not has_bom else found
-    if len(re.findall(_CONTROLS, data[:4096].decode(used, "replace"))) > 1 + len(data[:4096]) // 50:
-        raise _not_text(name, "not a text file")
-    text = _strictly(data, name, used)
-    if "\r" in text:
-        text = text.replace("\r\n", "\n")
+    has_bom = data.startswith(_BOMS)
+    try:
+        used = codecs.lookup(encoding if encoding and not has_bom else found or "utf-8").name
+        text = data.decode(used)
+    except LookupError:
+        raise InputError(f"There is no encoding {encoding}. Try utf-8, utf-16 or cp1252.") from None
+    except UnicodeError as error:
+        if not (found or encoding):
+            raise InputError(
+                f"{name} is not a text file. Unpack it, or save it as plain text or CSV."
+            ) from error
+        before = data[: getattr(error, "start", 0)]
+        line = 1 + max(before.count(b"\n"), before.count(b"\r"))
+        raise InputError(
+            f"{name}, line {line}: the text is not valid {used}. "
+            "Correct that line, save the file as UTF-8, or name its encoding with --encoding."
+        ) from error
     for line_end in _LINE_ENDS:
         text = text.replace(line_end, "\n")
     notice = None
@@ -132,17 +125,6 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> Decoded:
     return Decoded(text.lstrip("\ufeff"), notice)
 
 
-def is_encoding(name: str) -> bool:
-    try:
-        # These decode bytes to text too, but no file is saved in them.
-        if re.search("escape|punycode|idna", codecs.lookup(name).name):
-            return False
-        b"a".decode(name, "ignore")
-    except (LookupError, ValueError):
-        return False
-    return True
-
-
 def _guess_notice(text: str, encoding: str) -> str:
     """It quotes a few words, so that the user can see whether the guess is right."""
     first = re.search("[^\0-\x7f]", text)
@@ -151,19 +133,3 @@ def _guess_notice(text: str, encoding: str) -> str:
     shown = examples(token for token in tokens if not token.isascii())
     reading = f", reading {', '.join(shown)}" if shown else ""
     return f"guessed the encoding {encoding}{reading}. If wrong, set --encoding."
-
-
-def _strictly(data: bytes, name: str, encoding: str) -> str:
-    try:
-        return data.decode(encoding)
-    except UnicodeError as error:
-        before = data[: getattr(error, "start", 0)].decode(encoding, "replace")
-        line = 1 + max(before.count("\n"), before.count("\r"))
-        raise InputError(
-            f"{name}, line {line}: the text is not valid {encoding}. "
-            "Correct that line, save the file as UTF-8, or name its encoding with --encoding."
-        ) from error
-
-
-def _not_text(name: str, kind: str) -> InputError:
-    return InputError(f"{name} is {kind}. Unpack it, or save it as plain text or CSV.")

@@ -80,8 +80,8 @@ def examples(texts: Iterable[str]) -> tuple[str, ...]:
 
 def excerpt(text: str) -> str:
     """The start of a text, on one line."""
-    return " ".join(text[:EXAMPLE_LENGTH].split()) + "..." * (len(text) > EXAMPLE_LENGTH)
+    return " ".join(text[:EXAMPLE_LENGTH].split()) + ("..." if len(text) > EXAMPLE_LENGTH else "")
 
 
 def listing(names: Sequence[str], most: int = 8) -> str:
-    return ", ".join(map(excerpt, names[:most])) + ", ..." * (len(names) > most)
+    return ", ".join(map(excerpt, names[:most])) + (", ..." if len(names) > most else "")

@@ -27,7 +27,7 @@ def load_board(
     `diagonals` applies to typed layers. The others list their edges, and one that runs only one
     way is an error unless `directed`. Notices go to `progress`.
     """
-    name, text = os.fspath(path), read_text(path)
+    name, text = os.fspath(path), read_text(path, progress)
     check_limit("characters", len(text), name)
     text = MARKDOWN_FENCE.sub("", text)
     if text.lstrip().startswith("<"):

@@ -2,14 +2,13 @@
 
 import re
 from pathlib import Path
-from typing import Any
 
 from .. import limits
-from ..decoding import decode, is_encoding
+from ..decoding import decode
 from ..entries import Entries, Request, excerpt
 from . import hunspell
 from .lines import read_lines
-from .structures import parse_json, read_structure
+from .structures import Nested, parse_json, read_structure
 
 HEAD = 1 << 16
 # The suffixes of source files, which Pygments also takes as the names of their languages.
@@ -18,7 +17,9 @@ LANGUAGES = {name: name for name in _SUFFIXES.split()} | {"h": "c", "hpp": "cpp"
 LANGUAGES |= dict.fromkeys(("cjs", "jsx", "mjs", "ts", "tsx"), "js")
 _FENCED = re.compile(r"(\s*)```\w*(\n.*\n)```\s*", re.DOTALL)
 _FAILED_DOWNLOAD = re.compile(r"[45]\d\d:? [A-Z]\w+ [\w ]+\s*\Z|version https://git-lfs\.")
+_UNREAD_SUFFIXES = ("bz2", "doc", "parquet", "pdf", "rtf", "sqlite", "xls", "xz")
 _UNREAD = {
+    "a PDF, RTF or SQLite file": re.compile(r"\A(?:%PDF-|\{\\rtf|SQLite format)"),
     "a web page": re.compile(r"(?is)\A\s*(?:<.{0,2000}?)?<(?:!doctype html|html|head|body)[\s>]"),
     "YAML": re.compile(r"(?m)^[ -]*+[\w-]+:(?: *+[|>]?\s*?\n(?: *+- | +\w+:)| \[\w+,.*\]$)"),
     "SQL": re.compile(r"(?im)^(?:insert into|create table) \S+\s*(?:\(|values)"),
@@ -43,6 +44,8 @@ def read_entries(
 
         return read_workbook(data, request)
     suffix = Path(request.name.lower().removesuffix(".gz")).suffix[1:]
+    if suffix in _UNREAD_SUFFIXES:
+        raise _unread(f"a .{suffix} file", request)
     affixes = hunspell.affix_file(path) if path and suffix == "dic" else b""
     encoding = encoding or _declared_encoding(data, affixes)
     text, notice = decode(data, request.name, encoding)
@@ -80,10 +83,10 @@ def _declared_encoding(data: bytes, affixes: bytes) -> str | None:
     """XML names its encoding, and Hunspell names it in the .aff file beside the .dic."""
     found = re.match(rb"""\s*<\?xml[^>]*encoding=["'](?!(?i:utf))([\w-]+)""", data[:200])
     found = found or re.search(rb"(?m)^\W*?SET\s+(?:microsoft-)?([\w-]+)", affixes)
-    return found[1].decode() if found and is_encoding(found[1].decode()) else None
+    return found[1].decode() if found else None
 
 
-def _structure(text: str, suffix: str, request: Request) -> Any:
+def _structure(text: str, suffix: str, request: Request) -> Nested | None:
     """The data in JSON or source code, or None for other text."""
     # A sorted vocabulary may open with brackets too, each on a line of its own.
     is_data = bool(_DATA.match(text) and re.search(r"""["'`,:]""", text))

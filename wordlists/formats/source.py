@@ -9,11 +9,11 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from pygments.lexers import get_lexer_by_name
-from pygments.token import Comment, Error, String
+from pygments.token import Comment, Error, String, _TokenType
 
 from .. import limits
 from ..entries import Exact, Request, line_number
-from .structures import Members
+from .structures import Members, Nested
 
 _CODE = re.compile(r"::|=>|[=!<>]=+|([^\s\[\]{}(),:;=<>]+)|\S")
 _QUOTED = re.compile(r"""[\w@]*#*("{3}|'{3}|["'`])(.*)\1#*""", re.DOTALL)
@@ -41,9 +41,9 @@ class Source:
         self.lexer = get_lexer_by_name(language)
         self.tokens = self._tokens()
 
-    def loose_json(self) -> Any:
+    def loose_json(self) -> Nested | None:
         """JSON with comments, single quotes, bare words or a last comma. None for other text."""
-        values = []
+        values: list[Any] = []
         for token in self.tokens:
             if token.kind in ("[", "{"):
                 values.append(self._container(token, 1))
@@ -87,7 +87,7 @@ class Source:
             elif kind != "comment":
                 yield Token("name" if kind == "string" else kind, text, at)
 
-    def _container(self, opening: Token, depth: int) -> Any:
+    def _container(self, opening: Token, depth: int) -> object:
         limits.check_limit(self.request.name, depth, limits.MAX_NESTING, "levels of nesting")
         items: list[Any] = []
         keyed: list[tuple[str, Any]] = []
@@ -128,7 +128,7 @@ class Source:
         return self.request.error(f"{fault}. Check that the file is complete.", line)
 
 
-def _kind(token: tuple[int, Any, str]) -> str:
+def _kind(token: tuple[int, _TokenType, str]) -> str:
     _, kind, text = token
     if kind in Comment or kind is String.Doc or kind is String.Regex:
         return "comment"
@@ -145,7 +145,7 @@ def _scalar(token: Token) -> str | None:
     return Exact(token.text) if re.match(r"[-+.]?\d", token.text) else Name(token.text)
 
 
-def _holds_text(value: Any) -> bool:
+def _holds_text(value: object) -> bool:
     if isinstance(value, Members):
         return any(isinstance(item, Exact) or _holds_text(item) for _, item in value.pairs)
     return any(map(_holds_text, value)) if isinstance(value, list) else type(value) is str

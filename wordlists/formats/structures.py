@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from .. import limits
 from ..entries import (
@@ -34,7 +34,10 @@ class Members:
     pairs: list[tuple[str, Any]]
 
 
-def parse_json(text: str, request: Request) -> Any:
+Nested: TypeAlias = list[Any] | Members  # An array or an object.
+
+
+def parse_json(text: str, request: Request) -> Nested | None:
     """JSON or JSON Lines as lists, `Members` and scalars. None for other text."""
     parse = json.JSONDecoder(object_pairs_hook=Members, parse_int=Exact, parse_float=Exact).decode
     try:
@@ -47,9 +50,9 @@ def parse_json(text: str, request: Request) -> Any:
     return None
 
 
-def read_structure(data: Any, text: str, request: Request) -> Entries:
+def read_structure(data: Nested, text: str, request: Request) -> Entries:
     """The entries of `data`, which was parsed from `text`."""
-    collections: dict[str, Any] = {}
+    collections: dict[str, Nested] = {}
     for name, value in _collections(data, "", 1, request):
         collections[f"{name} {len(collections) + 1}" if name in collections else name] = value
     parts = [_entries(value, request) for value in choose(collections, "list", request)]
@@ -80,7 +83,9 @@ def choose(parts: Mapping[str, Part], noun: str, request: Request) -> list[Part]
     return [parts[names[0]]]
 
 
-def _collections(data: Any, name: str, depth: int, request: Request) -> Iterator[tuple[str, Any]]:
+def _collections(
+    data: Nested, name: str, depth: int, request: Request
+) -> Iterator[tuple[str, Nested]]:
     """Each array, and each object of plain values, with the key that it stands under."""
     limits.check_limit(request.name, depth, limits.MAX_NESTING, "levels of nesting")
     if isinstance(data, Members):
@@ -116,7 +121,7 @@ def _keyed_entries(data: Members, request: Request) -> Entries:
     return Entries(keys, values)
 
 
-def _entries(data: Any, request: Request) -> Entries:
+def _entries(data: Nested, request: Request) -> Entries:
     if isinstance(data, Members):
         return _keyed_entries(data, request)
     kinds = set(map(type, data))
@@ -134,7 +139,7 @@ def _entries(data: Any, request: Request) -> Entries:
     return Entries(list(_flattened(data, 1, request)))
 
 
-def _flattened(items: list[Any], depth: int, request: Request) -> Iterator[str]:
+def _flattened(items: list[object], depth: int, request: Request) -> Iterator[str]:
     limits.check_limit(request.name, depth, limits.MAX_NESTING, "levels of nesting")
     for item in items:
         if isinstance(item, list):
@@ -143,7 +148,7 @@ def _flattened(items: list[Any], depth: int, request: Request) -> Iterator[str]:
             yield _text(item)
 
 
-def _text(value: Any) -> str:
+def _text(value: object) -> str:
     """JSON's `true` and `NaN` are written so that they cannot pass for words."""
     if isinstance(value, bool | float):
         return f"<{json.dumps(value)}>"

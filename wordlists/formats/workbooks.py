@@ -3,7 +3,7 @@
 import io
 import warnings
 import zipfile
-from typing import Any
+from typing import TYPE_CHECKING
 
 from lexact.support.errors import InputError, needs_extra
 
@@ -12,6 +12,10 @@ from ..entries import Entries, Request, listing
 from ..tables.columns import looks_like_word
 from ..tables.counts import cell_text
 from ..tables.table import Table, read_table
+
+if TYPE_CHECKING:
+    from openpyxl import Workbook
+    from openpyxl.worksheet._read_only import ReadOnlyWorksheet
 
 
 def read_workbook(data: bytes, request: Request) -> Entries:
@@ -26,7 +30,7 @@ def read_workbook(data: bytes, request: Request) -> Entries:
     return read_table(Table(rows, place=lambda index: f"row {index + 1}"), request)
 
 
-def _open(data: bytes, request: Request) -> Any:
+def _open(data: bytes, request: Request) -> "Workbook":
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         limits.check_size(request.name, sum(member.file_size for member in archive.infolist()))
         if "xl/workbook.xml" not in archive.namelist():
@@ -36,7 +40,7 @@ def _open(data: bytes, request: Request) -> Any:
     return load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
 
 
-def _main_sheet(workbook: Any, request: Request) -> list[list[str]]:
+def _main_sheet(workbook: "Workbook", request: Request) -> list[list[str]]:
     """The others tend to be covers and notes."""
     visible = (sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible")
     sheets = {sheet.title: rows for sheet in visible if any(rows := _rows(sheet, request))}
@@ -48,7 +52,7 @@ def _main_sheet(workbook: Any, request: Request) -> list[list[str]]:
     return sheets[title]
 
 
-def _rows(sheet: Any, request: Request) -> list[list[str]]:
+def _rows(sheet: "ReadOnlyWorksheet", request: Request) -> list[list[str]]:
     sheet.reset_dimensions()  # Some programs state a wrong size.
     rows, cells = [], 0
     for values in sheet.iter_rows(values_only=True):

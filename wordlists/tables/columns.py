@@ -33,7 +33,7 @@ def wordy_columns(columns: list[list[str]]) -> list[int]:
 
 def _choices(columns: Iterable[int], names: list[str], cells: list[list[str]]) -> str:
     shown = [f"{c + 1} ({excerpt(Row(0, names).cell(c) or cells[c][0])})" for c in columns]
-    return ", ".join(shown[:8]) + ", ..." * (len(shown) > 8)
+    return ", ".join(shown[:8]) + (", ..." if len(shown) > 8 else "")
 
 
 def _chosen(choice: str, columns: list[list[str]], names: list[str], request: Request) -> int:

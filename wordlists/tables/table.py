@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property, reduce
 from itertools import chain, islice
-from typing import Any
+from typing import Any, TypeVar
 
 from .. import limits
 from ..entries import (
@@ -32,13 +32,15 @@ from .columns import (
 from .counts import EXACTLY, is_number, readings
 from .headers import Row, label
 
+Record = TypeVar("Record")
+
 TOP_ROWS = 25
 SAMPLE_ROWS = 500
 WRAPPED_WIDTH = 5  # This many columns of nothing but words are a wrapped list, not a table.
 _MIXED = re.compile("[,;]")
 
 
-def sample(items: Sequence[Any], start: int = 0) -> list[Any]:
+def sample(items: Sequence[Record], start: int = 0) -> list[Record]:
     """Items that are not empty, spread evenly from `start` to the last."""
     # Thinning a long list first saves a pass over it. The step is odd, for double-spaced lines.
     filled = list(filter(None, items[start :: len(items) // 100_000 | 1]))
@@ -58,7 +60,7 @@ class Table:
     has_header: bool = False
     is_plain: bool = False  # The records are lines in which every separator ends a cell.
 
-    def cells(self, record: Any) -> list[str]:
+    def cells(self, record: object) -> list[str]:
         return [cell.strip() for cell in self.split(record)]
 
     def rows(self, places: Iterable[int]) -> Iterable[Row]:

@@ -64,6 +64,7 @@ def test_yaml_is_refused_by_name(read, samples):
         ("package birds\nvar all = strings.Fields(`\ncrane\nheron\n`)\n", "birds.go", "Go"),
         ("defmodule W do\n@all ~w(\ncrane\nheron\n)\nend\n", "birds.ex", "Elixir"),
         (b"{\\rtf1 crane}", "list", "RTF"),
+        (b"crane", "list.XLS", "xls file is not read"),
         (b"SQLite format 3\0", "list", "SQLite"),
     ],
 )
