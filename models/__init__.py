@@ -1,11 +1,13 @@
 """Declarative word models: state a puzzle, then solve, list or count it exactly."""
 
+from lexact.support.status import Interrupted, Status
+
 from .model import WordModel
 from .puzzles.anagrams import anagrams
 from .puzzles.crossword import Crossword, Fill
 from .puzzles.squares import word_square
 from .puzzles.word_sets import covering_words, disjoint_words
-from .results import Interrupted, Result, Solution, Status, Tally
+from .results import Result, Solution, Tally
 from .rules.base import Rule
 from .slots import Cell, Slot
 from .solutions import Solutions

@@ -108,7 +108,7 @@ class Arguments:
         cells, given = list(place) if isinstance(place, Slot) else [place], self.letters(text)
         sizes = sorted(place.lengths) if isinstance(place, Slot) else [1]
         if len(given) not in sizes:
-            size = f"{sizes[0]} to " * (len(sizes) > 1) + counted(sizes[-1], "letter")
+            size = (f"{sizes[0]} to " if len(sizes) > 1 else "") + counted(sizes[-1], "letter")
             raise InputError(f"{text!r} does not fit. Give {size}.")
         if isinstance(place, Slot) and given and BLANKS.isdisjoint(given):
             self.words(text, known=True)

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
-from enum import StrEnum
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from lexact.support.display import Table, html_of
 from lexact.support.errors import InputError
+from lexact.support.status import Status
 from lexact.support.text import counted
 from lexact.wordlists import letters
 
@@ -17,15 +17,6 @@ from .slots import Cell, Slot, length_to_reach
 
 if TYPE_CHECKING:
     from ortools.sat.python.cp_model import IntVar
-
-
-class Status(StrEnum):
-    """What is known. Each equals its name in lower case."""
-
-    OPTIMAL = "optimal"  # No solution is better, and that is proven.
-    FEASIBLE = "feasible"  # There is a solution. If there is an objective, others may be better.
-    INFEASIBLE = "infeasible"  # There is no solution, and that is proven.
-    STOPPED = "stopped"  # Time ran out before the question was answered.
 
 
 class Decoder(NamedTuple):
@@ -160,14 +151,6 @@ class Tally:
             found += f" ({self.count_expanded:,} with anagrams told apart)"
         others = "there are no others" if self.complete else "there may be others"
         return html_of([f"{found}, and {others}.", *filter(None, [self.reason])])
-
-
-class Interrupted(KeyboardInterrupt):
-    """Ctrl-C during `solve`. `result` is what the call would have returned at a time limit."""
-
-    def __init__(self, result: Result) -> None:
-        super().__init__()
-        self.result = result
 
 
 def plain_number(value: Value | None) -> float | None:

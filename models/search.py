@@ -9,11 +9,12 @@ from lexact.support.deadline import Deadline, Stopped
 from lexact.support.errors import InputError
 from lexact.support.machine import usable_memory
 from lexact.support.progress import Progress, Report, as_report
+from lexact.support.status import Interrupted, Status
 
 from .problem.problem import Problem
 from .problem.tile_bag import TileBag, as_tile_bag
 from .problem.word_set import Anagrams, WordSet, as_word_set
-from .results import Decoder, Interrupted, Result, Solution, Status
+from .results import Decoder, Result, Solution
 from .rules.base import Assignments, Value
 from .rules.objectives import MostWeight
 from .steps import STRATEGIES, Goal, Step, Steps

@@ -8,9 +8,10 @@ from typing import Self
 import numpy as np
 
 from lexact.support.errors import InputError
+from lexact.support.status import Status
 
 from .lexicon import Array
-from .results import Solution, Status, Tally
+from .results import Solution, Tally
 from .search import ModelSearch
 
 

@@ -6,10 +6,11 @@ from collections.abc import Sequence
 
 from ortools.sat.python import cp_model
 
+from lexact.support.cpsat import Solver
 from lexact.support.deadline import Deadline
+from lexact.support.status import Status
 
 from ..board import Board, Node
-from .solver import Solver, Status
 
 # CP-SAT's deterministic seconds for a first try without the LP, which finds covers sooner.
 FIRST_EFFORT = 3.0
@@ -20,7 +21,7 @@ class CoverModel:
 
     def __init__(self, board: Board, sets: Sequence[frozenset[Node]]) -> None:
         tiles = len(board)
-        self.status: Status = "stopped"
+        self.status = Status.STOPPED
         self.chosen: list[frozenset[Node]] = []
         self.bound = math.ceil(tiles / max(map(len, sets)))
         self.model = cp_model.CpModel()
@@ -41,7 +42,7 @@ class CoverModel:
     def find(self, deadline: Deadline) -> None:
         """Find any cover. The LP refutes boards that clauses cannot, such as a cut chessboard."""
         self._solve(deadline, lp=False)
-        if self.status == "stopped" and not deadline.passed:
+        if self.status == Status.STOPPED and not deadline.passed:
             self._solve(deadline, lp=True)
 
     def minimise(self, deadline: Deadline) -> None:
@@ -52,20 +53,23 @@ class CoverModel:
             self.model.add_hint(used, nodes in chosen)
         self._solve(deadline, lp=True)
         if len(self.chosen) == self.bound:
-            self.status = "optimal"
+            self.status = Status.OPTIMAL
 
     def _solve(self, deadline: Deadline, lp: bool) -> None:
-        solver = Solver()
+        solver = Solver[None]()
         solver.parameters.cp_model_presolve = False  # It takes longer than the search.
         solver.parameters.linearization_level = 2 if lp else 0
         solver.parameters.max_deterministic_time = math.inf if lp else FIRST_EFFORT
         try:
             solver.solve(self.model, deadline)
         finally:  # Ctrl-C keeps what was found.
-            if solver.status == "infeasible":
-                self.status = "infeasible"
-            elif solver.status != "stopped":
+            if solver.status == Status.INFEASIBLE:
+                self.status = Status.INFEASIBLE
+            elif solver.status != Status.STOPPED:
                 found = [nodes for nodes, used in self.used.items() if solver.cp_sat.value(used)]
-                self.status, self.chosen = "feasible", min(found, self.chosen or found, key=len)
+                self.status, self.chosen = (
+                    Status.FEASIBLE,
+                    min(found, self.chosen or found, key=len),
+                )
                 # The objective counts Booleans, so its bound is a small whole number.
                 self.bound = max(self.bound, round(solver.cp_sat.best_objective_bound))

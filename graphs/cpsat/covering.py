@@ -2,12 +2,13 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any
 
 from lexact.support.deadline import Deadline
 from lexact.support.display import html_of
 from lexact.support.errors import InputError
 from lexact.support.progress import Progress, Report, as_report, silent
+from lexact.support.status import Status, unless_stopped
 from lexact.support.text import counted
 from lexact.wordlists import WordSource
 
@@ -26,7 +27,7 @@ class Cover:
     tiles that no word passes at all, which is the usual reason that there is no cover.
     """
 
-    status: Literal["optimal", "feasible", "infeasible", "stopped"]
+    status: Status
     found: tuple[Found, ...] = ()
     bound: int | None = None
     unreached: tuple[Node, ...] = ()
@@ -44,7 +45,7 @@ class Cover:
             walks[word if uses[word] == 1 else f"{word}#{uses[word]}"] = walk
         found = {"count": len(walks), "words": self.words, "walks": walks}
         return {
-            "status": self.status,
+            "status": self.status.value,
             **(found if walks else dict.fromkeys(found)),
             "bound": self.bound,
             "unreached": self.unreached,
@@ -55,14 +56,6 @@ class Cover:
 
     def _repr_html_(self) -> str:
         return html_of([f"Cover: {self.status}."], walks_table(self.found))
-
-
-class CoverInterrupted(KeyboardInterrupt):
-    """Ctrl-C, with the best cover so far as its `result`."""
-
-    def __init__(self, result: Cover) -> None:
-        super().__init__()
-        self.result = result
 
 
 def cover_board(
@@ -76,8 +69,7 @@ def cover_board(
 ) -> Cover:
     """Use every tile in exactly one word, with the `fewest` words if asked, or prove it impossible.
 
-    A word may occur twice. Ctrl-C raises a `KeyboardInterrupt` whose `result` is the best cover so
-    far, if there is one.
+    A word may occur twice. Ctrl-C raises `Interrupted`, whose `result` is the best cover so far.
 
     >>> from lexact.graphs import parse_board
     >>> cover_board(parse_board("cat/god"), ["cat", "dog", "tag"]).words
@@ -91,12 +83,12 @@ def cover_board(
     options: dict[frozenset[Node], Found] = {}  # Walks over the same tiles are interchangeable.
     for number, found in enumerate(find_words(board, words, rules, all_walks=True), 1):
         if deadline.passed:
-            return Cover("stopped")
+            return Cover(Status.STOPPED)
         check_limit("walks to choose a cover from", number, "The board")
         options.setdefault(frozenset(found.walk), found)
     reached = set().union(*options)
     if unreached := tuple(node for node in board if node not in reached):
-        return Cover("infeasible", unreached=unreached)
+        return Cover(Status.INFEASIBLE, unreached=unreached)
     model = CoverModel(board, list(options))
 
     def result() -> Cover:
@@ -107,14 +99,12 @@ def cover_board(
             raise AssertionError("CP-SAT's words do not cover the board. Please report this.")
         return Cover(model.status, tuple(cover), model.bound)
 
-    try:
+    def search() -> Cover:
         report(Progress("Finding a cover", 0, 1 + fewest, counted(len(options), "walk")))
         model.find(deadline)
         if fewest and model.chosen:
             report(Progress("Finding fewer words", 1, 2, f"{len(model.chosen)} at first"))
             model.minimise(deadline)
-    except KeyboardInterrupt:
-        if model.chosen:
-            raise CoverInterrupted(result()) from None
-        raise
-    return result()
+        return result()
+
+    return unless_stopped(search, result)

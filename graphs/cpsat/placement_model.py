@@ -7,10 +7,10 @@ from typing import TypeAlias
 
 from ortools.sat.python import cp_model
 
+from lexact.support.cpsat import Solver
 from lexact.wordlists import plain_letters
 
 from ..board import BLANK, Board, Node, neighbours
-from .solver import Solver
 
 # Whether a word's walk enters a node at the word's letter number i, for each possible (i, node).
 Arrivals: TypeAlias = dict[tuple[int, Node], cp_model.IntVar]
@@ -23,7 +23,8 @@ class PlacementModel:
         self, board: Board, tiles: Mapping[Node, str], words: Sequence[str], visits: int | None
     ) -> None:
         self.model = cp_model.CpModel()
-        self.solver = Solver()
+        self.solver = Solver[None]()
+        self.solver.parameters.linearization_level = 0  # The model is nearly all clauses.
         self.tiles = {node: tuple(plain_letters(tile)) for node, tile in tiles.items()}
         self.after = {node: neighbours(board, node) for node in tiles}
         spellings = [tuple(plain_letters(word)) for word in words]

@@ -10,6 +10,7 @@ import networkx as nx
 from lexact.support.deadline import Deadline
 from lexact.support.display import html_of
 from lexact.support.errors import InputError
+from lexact.support.status import Status
 from lexact.wordlists import WordList, plain_letters
 
 from ..board import BLANK, Board, Node, Walk, walks_table
@@ -71,8 +72,8 @@ def place_words(
     tiles = spelling.tiles(board)
     model = PlacementModel(board, tiles, wanted, rules.visits)
     status = model.solver.solve(model.model, deadline)
-    if status in ("infeasible", "stopped"):
-        return Placement("stopped" if status == "stopped" else "infeasible")
+    if status in (Status.INFEASIBLE, Status.STOPPED):
+        return Placement("stopped" if status is Status.STOPPED else "infeasible")
     return _filled(board, tiles, model.filling(), wanted, rules)
 
 

@@ -40,7 +40,7 @@ class OwnObjective(Objective):
         values = assignments.rows[:, self.first_column :][:, list(self.coefficients)]
         return values @ np.array(list(self.coefficients.values()), np.int64)
 
-    def expression(self, encoding: "Encoding") -> Any:
+    def expression(self, encoding: "Encoding") -> LinearExpr:
         variables = list(map(encoding.cp.get_int_var_from_proto_index, self.coefficients))
         return LinearExpr.weighted_sum(variables, list(self.coefficients.values()))
 

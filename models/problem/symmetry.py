@@ -3,7 +3,6 @@
 from collections.abc import Hashable, Iterable, Mapping, Set
 from dataclasses import fields, is_dataclass
 from itertools import chain
-from typing import Any
 
 import numpy as np
 
@@ -62,12 +61,10 @@ def _is_symmetry(problem: Problem, moves: Mapping[Slot, Slot]) -> bool:
     )
 
 
-def _images(
-    stated: Iterable[object], moves: Mapping[Slot, Slot], problem: Problem
-) -> set[Hashable]:
+def _images(stated: Iterable[object], moves: Mapping[Slot, Slot], problem: Problem) -> set[object]:
     """The rules and the objective in a form to compare, with every slot in their fields moved."""
 
-    def image(part: Any) -> Any:
+    def image(part: object) -> object:
         if isinstance(part, Cell):
             return problem.square[Cell(moves.get(part.slot, part.slot), part.position)]
         if isinstance(part, Slot):

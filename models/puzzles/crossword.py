@@ -7,10 +7,11 @@ from typing import Any, Unpack
 
 from lexact.support.display import Table, html_of
 from lexact.support.errors import InputError
+from lexact.support.status import Status
 from lexact.wordlists import WordList, WordSource, letters, load_words, plain_forms, plain_letters
 
 from ..model import WordModel
-from ..results import Result, Solution, Status, plain_number, standing
+from ..results import Result, Solution, plain_number, standing
 from ..rules.base import Value
 from ..search import SearchOptions
 from ..slots import Cell

@@ -12,6 +12,8 @@ from ..lexicon import Array, Lexicon
 from ..slots import Cell, Slot
 
 if TYPE_CHECKING:
+    from ortools.sat.python.cp_model import LinearExprT
+
     from ..cpsat.by_slot import BySlot
     from ..cpsat.formulate import Encoding
     from ..problem.problem import Problem
@@ -80,7 +82,7 @@ class Objective(ABC):
         """The score of each assignment."""
 
     @abstractmethod
-    def expression(self, encoding: "Encoding") -> Any:
+    def expression(self, encoding: "Encoding") -> "LinearExprT":
         """The score as a linear expression of CP-SAT."""
 
     def bound(self, problem: "Problem") -> int | None:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -10,6 +10,8 @@ from ..lexicon import Array
 from .base import Assignments, Objective, OnCells, OnSlots, Value, count_distinct
 
 if TYPE_CHECKING:
+    from ortools.sat.python.cp_model import LinearExprT
+
     from ..cpsat.formulate import Encoding
     from ..problem.problem import Problem
 
@@ -19,7 +21,7 @@ class MostLetters(OnCells, Objective):
     def score(self, assignments: Assignments) -> Array:
         return count_distinct(assignments.letters(self.cells), assignments.lexicon.no_letter)
 
-    def expression(self, encoding: "Encoding") -> Any:
+    def expression(self, encoding: "Encoding") -> "LinearExprT":
         alphabet = range(len(encoding.problem.lexicon.alphabet))
         covered = sum(encoding.has_letter(letter, self.cells) for letter in alphabet)
         encoding.cp.add(covered <= self.bound(encoding.problem))
@@ -40,7 +42,7 @@ class MostWeight(OnSlots, Objective):
     def score(self, assignments: Assignments) -> Array:
         return np.asarray(self.weights.take(assignments.words(self.slots)).sum(axis=0))
 
-    def expression(self, encoding: "Encoding") -> Any:
+    def expression(self, encoding: "Encoding") -> "LinearExprT":
         return encoding.total(self.weights, self.slots)
 
     def bound(self, problem: "Problem") -> int:

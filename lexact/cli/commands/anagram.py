@@ -42,7 +42,7 @@ def anagram(
     lists: ListOptions,
 ) -> Exit:
     """Find the sets of words that use every letter exactly once."""
-    from lexact.models import Interrupted, anagrams
+    from lexact.models import anagrams
 
     text, words = " ".join(letters), lists.load(source)
     model = anagrams(text, words, min_length=min_length, max_words=max_words)
@@ -51,15 +51,10 @@ def anagram(
         return list_solutions(model, style, flags)
 
     deadline = Deadline(flags.time_limit)
-    try:
-        with flags.searching() as options:
-            result = model.solve(**options)
-    except Interrupted as interruption:
-        _print_without_optimum(interruption.result, words, flags)
-        return Exit.INTERRUPTED
-    if result.solution is None or result.status != "optimal":
+    result, status = flags.best(model)
+    if result.solution is None or status is not Exit.PROVEN:
         _print_without_optimum(result, words, flags)
-        return Exit.PROVEN if result.status == "infeasible" else Exit.STOPPED
+        return status
     least = len(result.solution.words)
     kind = f"of {counted(least, 'word')}, the fewest possible"
     return list_solutions(

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ...support.errors import InputError
 from ...support.text import counted
 from ..options.lists import ListOptions
 from ..output import listing
@@ -44,7 +45,8 @@ def disjoint(
         if normalise(word) not in words:
             notify(f"{word} is not in {words.name}, so excluding it changes nothing.")
     if best:
-        flags.refuse_for("--best")
+        if flags.limit is not None or flags.count_only:
+            raise InputError("--best gives one answer. Drop --limit and --count-only.")
         return _print_best(model, flags)
     kind = f"of {counted(count, 'word')} of {counted(length, 'letter')} with no letter twice"
     style = Style(count, " ".join, lambda n: f"{counted(n, 'set')} {kind}", PREVIEW)
@@ -56,14 +58,7 @@ def _split(options: list[str] | None) -> list[str]:
 
 
 def _print_best(model: "WordModel", flags: ListingFlags) -> Exit:
-    from lexact.models import Interrupted
-
-    try:
-        with flags.searching() as options:
-            result = model.solve(**options)
-        status = Exit.PROVEN if result.status in ("optimal", "infeasible") else Exit.STOPPED
-    except Interrupted as interruption:
-        result, status = interruption.result, Exit.INTERRUPTED
+    result, status = flags.best(model)
     if flags.as_json:
         print_json(result.to_dict() | listing.list_json(model.words))
     else:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -11,7 +12,9 @@ from ... import InputError
 from ..options.board import BoardOptions
 from ..options.groups import JsonFlag, option
 from ..options.lists import ListOptions
+from ..output.listing import with_exit_status
 from ..output.terminal import Exit, notify, print_json, progress_bar, say
+from ..outputs import guarding, set_aside
 
 if TYPE_CHECKING:
     from ..output.boards import Puzzle
@@ -51,52 +54,49 @@ def grid(
     rules = setup.chosen_rules()
     if cover and setup.visits is None:
         rules = replace(rules, visits=1)
-    puzzle = setup.puzzle(rules, lists.load(words))
-    if plot:
-        check_plot(puzzle.board, plot)
-    if cover:
-        return _cover(puzzle, fewest, time_limit, plot, as_json)
-    if check is not None:
-        check = puzzle.spelled(check)
-    if place:
-        wanted = [word for words in place for word in re.split(r"[\s,;]+", words) if word]
-        puzzle = puzzle.filled(wanted, time_limit)
-    if puzzle.placement and puzzle.placement.status != "placed":
-        puzzle.show_failure(as_json)
+    with guarding(plot):
+        puzzle = setup.puzzle(rules, lists.load(words))
         if plot:
-            notify(f"There is no filling to draw, so {plot} was not written.")
-        return Exit.STOPPED if puzzle.placement.status == "stopped" else Exit.PROVEN
-    for notice in puzzle.notices():
-        notify(notice)
-    traced = None if check is None else graphs.trace(puzzle.board, check, rules)
-    if plot:
-        puzzle.draw(plot, traced)
-    if as_json:
-        print_json(puzzle.document(traced, all_walks))
-    else:
-        for line in puzzle.lines(traced, all_walks):
-            say(line)
+            check_plot(puzzle.board, plot)
+        if cover:
+            return _cover(puzzle, fewest, time_limit, plot, as_json)
+        if check is not None:
+            check = puzzle.spelled(check)
+        if place:
+            wanted = [word for words in place for word in re.split(r"[\s,;]+", words) if word]
+            puzzle = puzzle.filled(wanted, time_limit)
+        if puzzle.placement and puzzle.placement.status != "placed":
+            puzzle.show_failure(as_json)
+            if plot:
+                set_aside(plot, "There is no filling to draw")
+            return Exit.STOPPED if puzzle.placement.status == "stopped" else Exit.PROVEN
+        for notice in puzzle.notices():
+            notify(notice)
+        traced = None if check is None else graphs.trace(puzzle.board, check, rules)
+        if plot:
+            puzzle.draw(plot, traced)
+        if as_json:
+            print_json(puzzle.document(traced, all_walks))
+        else:
+            for line in puzzle.lines(traced, all_walks):
+                say(line)
     return Exit.PROVEN
 
 
 def _cover(
     puzzle: "Puzzle", fewest: bool, time_limit: float | None, plot: Path | None, as_json: bool
 ) -> Exit:
-    from lexact.graphs.cpsat.covering import CoverInterrupted, cover_board
+    from lexact.graphs import cover_board
 
     from ..output.covers import cover_json, cover_lines, draw_cover
 
     puzzle.check_lengths()
     for notice in puzzle.notices():
         notify(notice)
-    try:
-        with progress_bar() as report:
-            task = (puzzle.board, puzzle.words, puzzle.rules)
-            cover = cover_board(*task, fewest=fewest, time_limit=time_limit, progress=report)
-        stopped = cover.status == "stopped" or (fewest and cover.status == "feasible")
-        status = Exit.STOPPED if stopped else Exit.PROVEN
-    except CoverInterrupted as interruption:
-        cover, status = interruption.result, Exit.INTERRUPTED
+    task = (puzzle.board, puzzle.words, puzzle.rules)
+    with progress_bar() as report:
+        search = partial(cover_board, *task, fewest=fewest, time_limit=time_limit, progress=report)
+        cover, status = with_exit_status(search, optimise=fewest)
     if as_json:
         print_json(cover_json(puzzle, cover))
     else:

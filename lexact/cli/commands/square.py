@@ -48,8 +48,9 @@ def square(
         transposes=transposes,
         pattern=pattern,
     )
-    noun = "symmetric " * symmetric + ("square" if height == width else "rectangle")
-    kind = f"of {height}x{width}" + " with no letter twice" * distinct_letters
+    shape = "square" if height == width else "rectangle"
+    noun = f"symmetric {shape}" if symmetric else shape
+    kind = f"of {height}x{width}" + (" with no letter twice" if distinct_letters else "")
     style = Style(
         words=height,
         text=lambda rows: "\n".join(rows) + "\n",

@@ -78,7 +78,7 @@ def _document(found: "WordList") -> dict[str, object]:
 
 def _summary(found: "WordList") -> list[str]:
     alphabet = found.alphabet
-    shown = " ".join(alphabet[:SHOWN_LETTERS]) + " ..." * (len(alphabet) > SHOWN_LETTERS)
+    shown = " ".join(alphabet[:SHOWN_LETTERS]) + (" ..." if len(alphabet) > SHOWN_LETTERS else "")
     lines = [
         f"{found.name}: {counted(len(found), 'word')}, fingerprint {found.fingerprint}",
         f"Alphabet  {shown} ({counted(len(alphabet), 'letter')})",

@@ -14,6 +14,7 @@ from lexact.wordlists import WordList, letters, plain_forms
 
 from ... import InputError, graphs
 from ...support.text import counted
+from .listing import list_json
 from .terminal import print_json, progress_bar, say
 
 
@@ -176,7 +177,7 @@ class Puzzle:
         shortest, longest = self.rules.min_length, self.rules.max_length
         if longest is None:
             return f"{counted(shortest, 'letter')} or more"
-        return f"{shortest} to " * (shortest < longest) + counted(longest, "letter")
+        return (f"{shortest} to " if shortest < longest else "") + counted(longest, "letter")
 
     def setting_lines(self) -> list[str]:
         board, words, visits = self.board, self.words, self.rules.visits
@@ -193,7 +194,7 @@ class Puzzle:
         ]
 
     def setting_json(self) -> dict[str, object]:
-        rules, words = self.rules, self.words
+        rules = self.rules
         return {
             **({"status": self.placement.status} if self.placement else {}),
             "board": board_text(self.tiles) if self.axes else None,
@@ -202,8 +203,5 @@ class Puzzle:
             "min_length": rules.min_length,
             "max_length": rules.max_length,
             "visits": rules.visits,
-            "lists": [
-                {"role": "words", "name": words.name, "size": len(words)}
-                | {"fingerprint": words.fingerprint}
-            ],
+            **list_json(self.words),
         }

@@ -5,20 +5,23 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated, NamedTuple
+from typing import TYPE_CHECKING, Annotated, NamedTuple, TypeVar
 
 import typer
 
-from ...support.errors import InputError
 from ...support.progress import Progress
+from ...support.status import Interrupted
 from ..interrupts import uninterrupted
 from ..options.groups import JsonFlag
 from .terminal import Exit, notify, progress_bar, say
 
 if TYPE_CHECKING:
-    from lexact.models import Solutions, Tally, WordModel
+    from lexact.graphs import Cover
+    from lexact.models import Result, Solutions, Tally, WordModel
     from lexact.models.search import SearchOptions
     from lexact.wordlists import WordList
+
+Outcome = TypeVar("Outcome", "Result", "Cover")
 
 PIECE = 512  # Every pipe takes this many bytes whole.
 JSON_OPENING = '{"solutions": ['  # The solutions come first, so that they can be streamed.
@@ -52,10 +55,9 @@ class ListingFlags:
         with progress_bar() as progress:
             yield {"engine": self.engine, "time_limit": self.time_limit, "progress": progress}
 
-    def refuse_for(self, option: str) -> None:
-        """Refuse the flags that make no sense where there is only one answer."""
-        if self.limit is not None or self.count_only:
-            raise InputError(f"{option} gives one answer. Drop --limit and --count-only.")
+    def best(self, model: "WordModel") -> tuple["Result", Exit]:
+        with self.searching() as options:
+            return with_exit_status(lambda: model.solve(**options), optimise=True)
 
 
 class Style(NamedTuple):
@@ -65,6 +67,16 @@ class Style(NamedTuple):
     text: Callable[[list[str]], str]
     noun: Callable[[int], str]  # Such as "2 sets of 5 words".
     preview: int  # How many a terminal shows.
+
+
+def with_exit_status(search: Callable[[], Outcome], optimise: bool) -> tuple[Outcome, Exit]:
+    """A search's outcome, which after Ctrl-C is what it had so far."""
+    try:
+        outcome = search()
+    except Interrupted as interruption:
+        return interruption.result, Exit.INTERRUPTED
+    is_open = outcome.status == "stopped" or (optimise and outcome.status == "feasible")
+    return outcome, Exit.STOPPED if is_open else Exit.PROVEN
 
 
 def list_solutions(
@@ -79,7 +91,7 @@ def list_solutions(
     with flags.searching() as options, model.solutions(limit=flags.limit, **options) as solutions:
         try:
             if not flags.count_only:
-                sys.stdout.write(JSON_OPENING * flags.as_json)
+                sys.stdout.write(JSON_OPENING if flags.as_json else "")
                 _stream(solutions, style, flags.as_json, style.preview if previewing else None)
             solutions.count()
         except KeyboardInterrupt:
@@ -91,7 +103,7 @@ def list_solutions(
             status = "stopped" if tally.status == "stopped" else "optimal"
             keys |= {"status": status, "value": optimum, "bound": optimum}
         rest = json.dumps(keys | list_json(model.words)).removeprefix("{")
-        say(f"{JSON_OPENING * flags.count_only}], {rest}")
+        say(f"{JSON_OPENING}], {rest}" if flags.count_only else f"], {rest}")
     else:
         lines = [_verdict(tally, style), *setting_lines(model.words, tally.engine)]
         listed = tally.count > 0 and not flags.count_only
@@ -121,7 +133,7 @@ def _stream(solutions: "Solutions", style: Style, as_json: bool, most: int | Non
         with uninterrupted():  # No solution may be cut in two.
             shown = [words[: style.words] for words in page[: most and most - printed]]
             if as_json:
-                _write(", " * (printed > 0) + json.dumps(shown)[1:-1])
+                _write((", " if printed else "") + json.dumps(shown)[1:-1])
             else:
                 _write("\n".join(map(style.text, shown)) + "\n")  # Words hold only letters.
         printed += len(shown)

@@ -219,3 +219,29 @@ def test_the_picture_shows_every_ball_and_numbers_the_walk(lexact, listed, tmp_p
     expected = [*"ARIWEPIVANTSOLACOD", "1,3", "2", "4", "5", "PAPER"]
     assert svg_texts(tmp_path / "a.svg") == sorted(expected)
     assert (tmp_path / "a.PNG").read_bytes().startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize("task", [("--place", "cat"), ("--cover",)])
+def test_an_earlier_picture_is_set_aside_if_there_is_nothing_to_draw(
+    lexact, listed, tmp_path, task
+):
+    picture = tmp_path / "board.svg"
+    picture.write_text("earlier")
+    ran = lexact("grid", "do/g.", "--length", 3, *listed("dog"), *task, "--plot", picture)
+    assert (ran.status, picture.exists()) == (0, False)
+    assert "was not written. The earlier file is now" in ran.err
+    assert (tmp_path / "board.svg.old").read_text() == "earlier"
+
+
+@pytest.mark.parametrize(("content", "reader"), [("cat/dog", ()), ("crane", ("--words",))])
+def test_a_picture_never_replaces_an_input(lexact, tmp_path, content, reader):
+    path = tmp_path / "input.svg"
+    path.write_text(content)
+    ran = lexact("grid", *reader, path, "--plot", path)
+    assert (ran.status, path.read_text()) == (2, content)
+    assert "the same file as an input" in ran.err
+
+
+def test_a_board_files_guessed_encoding_is_announced(lexact, tmp_path):
+    (tmp_path / "board.txt").write_bytes("käfig\ncrane\n".encode("cp1252"))
+    assert "guessed the encoding" in lexact("grid", tmp_path / "board.txt").err

@@ -8,9 +8,10 @@ from small_boards import plain_walks, random_board
 from lexact import InputError
 from lexact.graphs import BOGGLE, Rules, cover_board, parse_board
 from lexact.graphs.cpsat import cover_model
-from lexact.graphs.cpsat.solver import Solver
 from lexact.graphs.limits import LIMITS
+from lexact.support.cpsat import Solver
 from lexact.support.deadline import Deadline
+from lexact.support.status import Interrupted
 from lexact.wordlists import load_words
 
 STRINGS = ["".join(s) for n in (1, 2, 3, 4) for s in itertools.product("ab", repeat=n)]
@@ -115,7 +116,7 @@ def test_a_cover_outlives_a_stop_in_the_search_for_a_smaller_one(english, monkey
     assert cover.status == "feasible"
     assert 1 <= cover.bound <= 3 <= len(cover.found)
     monkeypatch.setattr(Solver, "solve", interrupted)
-    with pytest.raises(KeyboardInterrupt) as caught:
+    with pytest.raises(Interrupted) as caught:
         cover_board(board, english, fewest=True)
     assert caught.value.result == cover
 

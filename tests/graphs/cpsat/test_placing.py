@@ -82,9 +82,9 @@ def test_ctrl_c_stops_the_solver(hard_task, monkeypatch):
 
     solve, stop, stopped = cp_model.CpSolver.solve, cp_model.CpSolver.stop_search, []
 
-    def interrupted(solver, model):
+    def interrupted(solver, *task):
         threading.Timer(0.2, _thread.interrupt_main).start()
-        return solve(solver, model)
+        return solve(solver, *task)
 
     monkeypatch.setattr(cp_model.CpSolver, "solve", interrupted)
     monkeypatch.setattr(cp_model.CpSolver, "stop_search", lambda s: stopped.append(stop(s)))
