@@ -1,17 +1,24 @@
 """Sets as bits, for the compiled engine."""
 
 import math
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import TypeAlias, TypeVar
 
 import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
+from numba.core.base import BaseContext
+from numba.core.typing import Signature
 from numba.extending import intrinsic
 
 from lexact.support.jit import inlined
 
 from ..lexicon import Array
+
+Count = TypeVar("Count", int, Array)
+Values: TypeAlias = Sequence[ir.Value]
+Intrinsic: TypeAlias = tuple[Signature, Callable[..., ir.Value]]
 
 BLOCK = 64  # The members of a set that one machine word holds.
 LINE = 8  # The blocks of one cache line, and of the widest vectors.
@@ -38,35 +45,17 @@ def below(place: int) -> np.uint64:
     return ~np.uint64(0) if place >= BLOCK else (ONE << np.uint64(max(place, 0))) - ONE
 
 
-def blocks_for(members: Any) -> Any:
+def blocks_for(members: Count) -> Count:
     return -(-members // BLOCK)
 
 
 @intrinsic  # type: ignore[untyped-decorator]
-def size(_: Any, bits: Any) -> Any:
-    """How many bits are set."""
-
-    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return builder.ctpop(values[0])
-
-    return types.int64(types.uint64), generate
-
-
-@intrinsic  # type: ignore[untyped-decorator]
-def lowest(_: Any, bits: Any) -> Any:
-    """The place of the lowest set bit, or 64 if there is none."""
-
-    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return builder.cttz(values[0], context.get_constant(types.boolean, False))
-
-    return types.int64(types.uint64), generate
-
-
-@intrinsic  # type: ignore[untyped-decorator]
-def highest(_: Any, bits: Any) -> Any:
+def highest(_: object, bits: types.Integer) -> Intrinsic:
     """The place of the highest set bit, or -1 if there is none."""
 
-    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    def generate(
+        context: BaseContext, builder: ir.IRBuilder, _: object, values: Values
+    ) -> ir.Value:
         zeros = builder.ctlz(values[0], context.get_constant(types.boolean, False))
         return builder.sub(context.get_constant(types.int64, BLOCK - 1), zeros)
 
@@ -75,8 +64,14 @@ def highest(_: Any, bits: Any) -> Any:
 
 @intrinsic  # type: ignore[untyped-decorator]
 def intersect_line(
-    _: Any, target: Any, to: Any, source: Any, at: Any, supports: Any, line: Any
-) -> Any:
+    _: object,
+    target: types.Array,
+    to: types.Integer,
+    source: types.Array,
+    at: types.Integer,
+    supports: types.UniTuple,
+    line: types.Integer,
+) -> Intrinsic:
     """Set line `to` of `target` to line `at` of `source`, less the bits that some set of the tuple
     `supports` lacks in its `line`. Returns how many bits are left.
 
@@ -84,12 +79,14 @@ def intersect_line(
     """
     vector = ir.VectorType(ir.IntType(BLOCK), LINE)
 
-    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        def pointer(array: Any, index: Any) -> Any:
+    def generate(
+        context: BaseContext, builder: ir.IRBuilder, _: object, values: Values
+    ) -> ir.Value:
+        def pointer(array: ir.Value, index: ir.Value) -> ir.Value:
             data = context.make_array(target)(context, builder, array).data
             return builder.gep(builder.bitcast(data, vector.as_pointer()), [index])
 
-        def call(name: str, result: Any, argument: Any) -> Any:
+        def call(name: str, result: ir.Type, argument: ir.Value) -> ir.Value:
             kind = ir.FunctionType(result, [vector])
             function = cgutils.get_or_insert_function(builder.module, kind, f"llvm.{name}.v8i64")
             return builder.call(function, [argument])

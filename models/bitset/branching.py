@@ -6,9 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from lexact.support.jit import inlined, kernel, subroutine
+from lexact.support.vectors import count_bits, lowest_bit
 
 from ..lexicon import Array
-from .bits import BLOCK, ONE, lowest, size
+from .bits import BLOCK, ONE
 from .network import COUNT, FIRST, LIVE, Network, State
 from .propagation import best_score, keep_range, propagate, remove, undo
 
@@ -58,7 +59,7 @@ def _choose_slot(network: Network, state: State) -> int:
         if state.summary[slot, COUNT] > 1:
             conflicts = 1e-200
             for arc in range(network.first_arc[slot], network.first_arc[slot + 1]):
-                if size(state.letters[network.variable[arc]]) > 1:
+                if count_bits(state.letters[network.variable[arc]]) > 1:
                     conflicts += state.conflicts[network.variable[arc]] + state.bump[0]
             if state.summary[slot, COUNT] / conflicts < least:
                 chosen, least = slot, state.summary[slot, COUNT] / conflicts
@@ -70,12 +71,12 @@ def _rate_letters(network: Network, state: State, stack: Stack, arc: int) -> Non
     other = network.sibling[arc]
     slot, letters = network.slot[other], state.letters[network.variable[arc]]
     while letters:
-        letter, count = lowest(letters), 0
+        letter, count = lowest_bit(letters), 0
         letters &= letters - ONE
         support = network.supports[network.support[other] + letter]
         for i in range(state.summary[slot, LIVE]):
             block = state.blocks[slot, i]
-            count += size(state.bits[slot, block] & support[block])
+            count += count_bits(state.bits[slot, block] & support[block])
         stack.appeal[network.position[arc], letter] = math.log(count)
 
 
@@ -90,7 +91,7 @@ def _choose_word(network: Network, state: State, stack: Stack, limits: Limits, s
         block = state.blocks[slot, i]
         bits = state.bits[slot, block]
         while bits:
-            word = block * BLOCK + lowest(bits)
+            word = block * BLOCK + lowest_bit(bits)
             bits &= bits - ONE
             number = network.first_word[slot] + word
             appeal = limits.greed * network.scored[slot] * network.weights[number]

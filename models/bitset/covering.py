@@ -11,11 +11,12 @@ from typing import NamedTuple
 import numpy as np
 
 from lexact.support.jit import inlined, kernel
+from lexact.support.vectors import count_bits
 
 from ..lexicon import Array
 from ..problem.word_set import WordSet
 from ..steps import Step, Steps
-from .bits import ONE, size
+from .bits import ONE
 
 EFFORT = 1 << 24  # The words that one call looks at: some hundredths of a second.
 
@@ -76,9 +77,9 @@ def _branch(stack: Stack, depth: int, best: int, needed: int) -> bool:
     reach, gain = np.uint64(0), 0
     for i in range(count):
         reach |= masks[i] & ~covered
-        gain = max(gain, size(masks[i] & ~covered))
+        gain = max(gain, count_bits(masks[i] & ~covered))
     # No word adds more than `gain` letters, and together they add no letter outside `reach`.
-    if size(covered) + min(needed * gain, size(reach)) <= best:
+    if count_bits(covered) + min(needed * gain, count_bits(reach)) <= best:
         return False
     rarest, others = reach & ~(reach - ONE), count
     for i in range(count - 1, -1, -1):
@@ -95,7 +96,7 @@ def _descend(stack: Stack, depth: int, covered: np.uint64, least_gain: int) -> N
     masks, kept, count = stack.lists[depth], stack.lists[depth + 1], 0
     for i in range(stack.sizes[depth]):
         kept[count] = masks[i]
-        count += size(masks[i] & ~covered) >= least_gain
+        count += count_bits(masks[i] & ~covered) >= least_gain
     stack.covered[depth + 1] = covered
     stack.others[depth + 1] = stack.sizes[depth + 1] = count
 
@@ -113,9 +114,9 @@ def _search(stack: Stack, best: int, wanted: int, length: int) -> int:
         stack.sizes[depth] -= 1
         stack.chosen[depth] = stack.lists[depth, stack.sizes[depth]]
         covered = stack.covered[depth] | stack.chosen[depth]
-        score = max(best, size(covered))
+        score = max(best, count_bits(covered))
         # What each further word has to add, even if all the others add `length` letters.
-        least_gain = max(1, score + 1 - size(covered) - (needed - 2) * length)
+        least_gain = max(1, score + 1 - count_bits(covered) - (needed - 2) * length)
         if score > best or (needed > 1 and least_gain <= length):
             _descend(stack, depth, covered, least_gain)
             depth += 1

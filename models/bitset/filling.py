@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexact.support.jit import inlined, kernel
+from lexact.support.vectors import count_bits, lowest_bit
 
 from ..lexicon import Array
 from ..problem.problem import Problem
@@ -18,7 +19,7 @@ from ..rules.letters import DistinctLetters, SameLetter
 from ..rules.words import DistinctWords, Order
 from ..slots import Cell, Slot
 from ..steps import Step, Steps
-from .bits import BLOCK, INDEX, LINE, MAX_ROWS, ONE, below, intersect_line, lines, lowest, size
+from .bits import BLOCK, INDEX, LINE, MAX_ROWS, ONE, below, intersect_line, lines
 from .supports import AFTER, BEFORE, DIFFERENT, EVERY_WORD, Tables, build_tables
 
 RULES = (SameLetter, DistinctLetters, DistinctWords, Order)
@@ -128,7 +129,7 @@ def _next_word(stack: Stack, depth: int) -> int:
         bits = stack.bits[depth, slot, block]
         if bits:
             stack.bits[depth, slot, block], stack.head[depth] = bits & (bits - ONE), block
-            return int(_first_word(stack, depth, slot, block) + lowest(bits))
+            return int(_first_word(stack, depth, slot, block) + lowest_bit(bits))
     return NONE
 
 
@@ -196,7 +197,7 @@ def _keep_in_order(stack: Stack, depth: int, slot: int, word: int, order: int) -
             bits[block] &= ~below(place)
         if order & AFTER:
             bits[block] &= below(place + 1)
-        count += size(bits[block])
+        count += count_bits(bits[block])
     return count
 
 

@@ -9,11 +9,12 @@ from typing import NamedTuple
 import numpy as np
 
 from lexact.support.jit import inlined, kernel
+from lexact.support.vectors import count_bits, lowest_bit
 
 from ..lexicon import Array
 from ..problem.word_set import WordSet
 from ..steps import Step, Steps
-from .bits import BLOCK, MAX_ROWS, ONE, blocks_for, lowest, pack, size
+from .bits import BLOCK, MAX_ROWS, ONE, blocks_for, pack
 
 EFFORT = 1 << 21  # The steps of one call: some hundredths of a second.
 CHUNK = 7  # The letters that one table look-up rules out.
@@ -139,10 +140,10 @@ def _next_block(
 ) -> tuple[np.uint64, int, np.uint64]:
     """The next block after `block` with words that fit, giving up letters on the way."""
     while True:
-        spare_vowels = size(free & words.vowels) + (not words.vowelless & ~free) - needed
-        if spare_vowels < 0 or size(free) < needed * words.length:
+        spare_vowels = count_bits(free & words.vowels) + (not words.vowelless & ~free) - needed
+        if spare_vowels < 0 or count_bits(free) < needed * words.length:
             return free, block, np.uint64(0)
-        letter = lowest(free)
+        letter = lowest_bit(free)
         for later in range(
             max(block + 1, words.first_block[letter]), words.first_block[letter + 1]
         ):
@@ -169,7 +170,7 @@ def _search(words: Tables, stack: Stack, found: Array) -> int:
                 return count
             free, block, untried = stack.free[depth], stack.block[depth], stack.untried[depth]
             continue
-        stack.chosen[depth] = word = block * BLOCK + lowest(untried)
+        stack.chosen[depth] = word = block * BLOCK + lowest_bit(untried)
         untried &= untried - ONE
         left = free & ~words.masks[word]
         if depth + 1 < wanted:

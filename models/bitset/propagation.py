@@ -6,8 +6,9 @@ Each slot is a table constraint, which is propagated in the manner of Compact-Ta
 import numpy as np
 
 from lexact.support.jit import inlined, subroutine
+from lexact.support.vectors import count_bits, lowest_bit
 
-from .bits import BLOCK, ONE, below, highest, lowest, size
+from .bits import BLOCK, ONE, below, highest
 from .network import COUNT, FIRST, LAST, LIVE, Network, State
 
 Index = (
@@ -57,12 +58,12 @@ def undo(state: State, trail_size: int) -> None:
 def _drop_words(network: Network, state: State, slot: Index, arc: int) -> None:
     """Remove the candidates that have a lost letter, going by the lost or the left ones."""
     lost, left = state.lost[arc], state.letters[network.variable[arc]]
-    letters, flip = (lost, ~NONE) if size(lost) < size(left) else (left, NONE)
+    letters, flip = (lost, ~NONE) if count_bits(lost) < count_bits(left) else (left, NONE)
     live, blocks, having = np.uint64(state.summary[slot, LIVE]), state.blocks[slot], state.scratch
     for i in range(live):
         having[i] = NONE
     while letters:
-        support = network.supports[np.uint64(network.support[arc] + lowest(letters))]
+        support = network.supports[np.uint64(network.support[arc] + lowest_bit(letters))]
         letters &= letters - ONE
         for i in range(live):
             having[i] |= support[blocks[i]]
@@ -78,14 +79,14 @@ def _summarise(state: State, slot: Index) -> int:
     for i in range(live - 1, -1, -1):
         block = blocks[i]
         if bits[block]:
-            count += size(bits[block])
+            count += count_bits(bits[block])
             first, last = min(first, block), max(last, block)
         else:
             live -= 1
             blocks[i], blocks[live] = blocks[live], block
     state.summary[slot, COUNT], state.summary[slot, LIVE] = count, live
     if count:
-        state.summary[slot, FIRST] = first * BLOCK + lowest(bits[first])
+        state.summary[slot, FIRST] = first * BLOCK + lowest_bit(bits[first])
         state.summary[slot, LAST] = last * BLOCK + highest(bits[last])
     return count
 
@@ -100,7 +101,7 @@ def _read_letters(network: Network, state: State, slot: Index) -> None:
         block = state.blocks[slot, i]
         bits = state.bits[slot, block]
         while bits:
-            word = np.uint64(network.first_word[slot] + block * BLOCK + lowest(bits))
+            word = np.uint64(network.first_word[slot] + block * BLOCK + lowest_bit(bits))
             bits &= bits - ONE
             for arc in range(start, end):
                 state.scratch[arc] |= ONE << np.uint64(
@@ -114,7 +115,7 @@ def _seek_letters(network: Network, state: State, slot: Index, arc: int) -> np.u
     bits, blocks = state.bits[slot], state.blocks[slot]
     unseen = possible = state.letters[network.variable[arc]]
     while unseen:
-        letter = np.uint64(lowest(unseen))
+        letter = np.uint64(lowest_bit(unseen))
         unseen &= unseen - ONE
         support, block = (
             network.supports[network.support[arc] + letter],

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexact.support.jit import kernel
+from lexact.support.vectors import count_bits
 
 from ..lexicon import Array
 from ..problem.problem import Problem
@@ -17,7 +18,7 @@ from ..rules.letters import SameLetter
 from ..rules.words import DistinctWords, Order
 from ..slots import Cell
 from ..steps import Step, Steps
-from .bits import BLOCK, INDEX, MAX_ROWS, ONE, size
+from .bits import BLOCK, INDEX, MAX_ROWS, ONE
 
 RULES = (SameLetter, DistinctWords, Order)  # The last two only by dropping solutions.
 EFFORT = 1 << 21  # The letters that one call tries: some hundredths of a second.
@@ -117,7 +118,7 @@ def _search(tries: Tries, stack: Stack, found: Array) -> int:
         for own in (entry, entry + ONE):
             node = reached[parents[own]]
             reached[own] = nodes[node, FIRST_CHILD] + np.uint64(
-                size(nodes[node, LETTERS] & earlier)
+                count_bits(nodes[node, LETTERS] & earlier)
             )
         if depth + 1 == len(stack.untried):
             for slot in range(found.shape[1]):
