@@ -104,11 +104,9 @@ class _Runs:
         possible, bound = presolve(network, state, ANY_SCORE)
         self.bound = bound if possible else None
         self._root = [(part, part.copy()) for part in (state.bits, state.summary, state.letters)]
-        self._best, self._loose, self._random = (
-            np.zeros(slots, np.int64),
-            2,
-            random.Random(str(seed)),
-        )
+        self._best = np.zeros(slots, np.int64)
+        self._neighbourhood_size = 2
+        self._random = random.Random(str(seed))
         self._greed = GREED / max(int(np.ptp(network.weights)), 1)
         self.unit = max(int(np.gcd.reduce(network.weights)), 1)  # Every score is a multiple.
         self.cutoff, self.noise, self.score = 0, NOISE, ANY_SCORE
@@ -132,14 +130,15 @@ class _Runs:
         self.restart(LOCAL_CUTOFF)
         network, fixed = self._network, np.ones(len(self._best), bool)
         crossing = network.slot[network.sibling]
-        for _ in range(self._loose):
+        for _ in range(self._neighbourhood_size):
             near = crossing[fixed[crossing] & ~fixed[network.slot]]
             fixed[self._random.choice(near.tolist() or np.flatnonzero(fixed).tolist())] = False
         fix_words(self._state, np.where(fixed, self._best, -1))
 
     def resize_neighbourhood(self) -> None:
         """Towards the size at which half of the local runs end by themselves."""
-        self._loose = min(max(self._loose + (1 if self.is_exhausted else -1), 1), len(self._best))
+        size = self._neighbourhood_size + (1 if self.is_exhausted else -1)
+        self._neighbourhood_size = min(max(size, 1), len(self._best))
 
     def advance(self, target: int, wanted: int) -> Array:
         """The next solutions that score `target` or more."""
@@ -153,5 +152,6 @@ class _Runs:
 
     def step_is_due(self) -> bool:
         due = bool(self._stack.counters[WORK] >= EFFORT)
-        self._stack.counters[WORK] *= not due
+        if due:
+            self._stack.counters[WORK] = 0
         return due
