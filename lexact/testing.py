@@ -5,12 +5,13 @@ from contextlib import suppress
 from typing import Unpack
 
 from .optimal import Game, Status
-from .optimal.policies.comparison import PATIENCE, Trial
+from .optimal.comparison.results import PolicyReport
+from .optimal.comparison.trial import PATIENCE, Trial
 from .optimal.policies.names import PolicyLike
-from .optimal.policies.reports import PolicyReport
-from .optimal.policies.summary import loss_text
 from .optimal.rules import claims
 from .optimal.rules.notation import Guess
+from .optimal.rules.objective import WORST
+from .optimal.rules.question import Question
 from .optimal.search.run.options import RunOptions
 from .support.cache import cache_folder
 from .support.deadline import Stopped
@@ -51,7 +52,7 @@ def assert_near_optimal(
     __tracebackhide__ = True  # pytest then shows the caller's line.
     if not (isinstance(max_gap, int | float) and max_gap >= 0):
         raise InputError(f"A max_gap of {max_gap!r} makes no sense. Give a number from 0 up.")
-    trial = Trial(game, [policy], opening, objective, patience, options)
+    trial = Trial(Question.of(game, (), objective, opening), [policy], patience, options)
     with suppress(Stopped):
         trial.play()
         if not trial.reports[0].fault:
@@ -60,23 +61,24 @@ def assert_near_optimal(
         return trial.reports[0]
     with suppress(Stopped):
         trial.find_losses()
-    losses = [f"  {loss_text(trial.optimal, loss)}" for loss in trial.reports[0].losses]
-    lines = [failure, *["It loses most here:"] * bool(losses), *losses]
+    comparison = trial.comparison(trial.optimal.status)
+    losses = [f"  {comparison.loss_text(loss)}" for loss in trial.reports[0].losses]
+    lines = [failure, "It loses most here:", *losses] if losses else [failure]
     raise AssertionError(printable("\n".join(lines)))
 
 
 def _failure(trial: Trial, max_gap: float) -> str | None:
-    [report], optimal, game = trial.reports, trial.optimal, trial.start.game
+    [report], optimal, game = trial.reports, trial.optimal, trial.question.game
     if optimal.reason:
         return f"{game.name} is infeasible. {optimal.reason}"
     if report.strategy is None or report.values is None:
         return f"{report.name} has no result. {report.fault}"
-    value = claims.values_text(trial.start, optimal.objective, report.values)
+    value = trial.question.text(report.values)
     if report.failures:
         cap, lengths = game.max_guesses or 0, report.strategy.lengths()
         lost = [claims.shown(secret) for secret, length in lengths.items() if length > cap]
-        listed = ", ".join([*lost[:SHOWN_SECRETS], *["..."] * (len(lost) > SHOWN_SECRETS)])
-        remark = " No strategy wins them all." * (optimal.status == Status.INFEASIBLE)
+        listed = ", ".join(lost[:SHOWN_SECRETS]) + (", ..." if len(lost) > SHOWN_SECRETS else "")
+        remark = " No strategy wins them all." if optimal.status == Status.INFEASIBLE else ""
         remark += f" Its gap is {report.gap:,}." if report.gap else ""
         games = counted(len(lost), "game")
         return f"{report.name} loses {games} to the cap of {cap}: {listed}.{remark}"
@@ -88,9 +90,9 @@ def _failure(trial: Trial, max_gap: float) -> str | None:
     if report.gaps[0] <= max_gap and (max_gap or not any(report.gaps)):
         return None
     gaps = " then ".join(f"{gap:,}" for gap in report.gaps)
-    is_scaled = game.weight_scale > 1 and not optimal.objective.startswith("worst")
-    unit = f", in units of 1/{game.weight_scale:,}" * is_scaled
-    best = claims.values_text(trial.start, optimal.objective, optimal.values)
+    is_scaled = game.weight_scale > 1 and trial.question.objectives[0] != WORST
+    unit = f", in units of 1/{game.weight_scale:,}" if is_scaled else ""
+    best = trial.question.text(optimal.values)
     return (
         f"{report.name} has a gap of {gaps} on {game.name}, and max_gap is {max_gap:,}{unit}.\n"
         f"Policy:  {value}\nOptimum: {best}"

@@ -9,9 +9,11 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from lexact.support.status import Interrupted, Status
+
 from .games.words import sanuli, wordle, wordle_nyt
 from .multiboard.game import boards, dordle, neluli, quordle
-from .result import Interrupted, Ranking, Result, Status
+from .result import Ranking, Result
 from .rules.colours import colours
 from .rules.game import Game
 from .rules.notation import Move
@@ -21,11 +23,11 @@ from .trees.strategy import Strategy
 if TYPE_CHECKING:
     from .advice.hints import hint
     from .advice.reviews import review
+    from .comparison.trial import compare
     from .games.pegs import bulls_and_cows, mastermind
     from .games.permutation import permutation
-    from .policies.comparison import compare
     from .proof.check.verify import verify
-    from .solver import rank, solve
+    from .solving import rank, solve
     from .tables.spelling import colour_table
 
 __all__ = [
@@ -62,13 +64,13 @@ _LATE = {
     "bulls_and_cows": "games.pegs",
     "mastermind": "games.pegs",
     "colour_table": "tables.spelling",
-    "compare": "policies.comparison",
+    "compare": "comparison.trial",
     "hint": "advice.hints",
     "permutation": "games.permutation",
     "review": "advice.reviews",
     "verify": "proof.check.verify",
-    "rank": "solver",
-    "solve": "solver",
+    "rank": "solving",
+    "solve": "solving",
 }
 
 if not TYPE_CHECKING:

@@ -1,28 +1,24 @@
-"""What the solver returns."""
+"""What a solver returns, and how it reads."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from enum import StrEnum
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from lexact.support.display import html_of
+from lexact.support.display import Block, Table, html_of
+from lexact.support.errors import InputError
+from lexact.support.status import Status
 from lexact.support.text import printable
 
 from .rules import claims
-from .rules.notation import Guess, Secret
-from .rules.objective import Objectives
+from .rules.notation import Guess, Move, Secret
+from .rules.objective import ONLY_TOTAL, TOTAL
 from .rules.position import Position
-from .summary import distribution_table, ranking_blocks, ranking_text, verdict
+from .rules.question import Question
 from .trees.strategy import Strategy
 
-
-class Status(StrEnum):
-    """What was proven. Each equals its name in lower case."""
-
-    OPTIMAL = "optimal"
-    INFEASIBLE = "infeasible"
-    STOPPED = "stopped"
+SHOWN_OPENERS = 5
+GAME_OVER = "The game is over: no more guesses are needed."
 
 
 class Statistics(NamedTuple):
@@ -32,6 +28,38 @@ class Statistics(NamedTuple):
     scans: int  # Of all the guesses, for one position's best score.
     memo_hits: int
     seconds: float  # On the clock, from when the tables were built.
+
+
+@dataclass(frozen=True)
+class Answer:
+    """What every result has: the question, and whether it was settled."""
+
+    question: Question
+    status: Status
+
+    @property
+    def position(self) -> Position:
+        return self.question.position
+
+    @property
+    def objective(self) -> str:
+        return str(self.question.objectives)
+
+    @property
+    def opening(self) -> tuple[Guess, ...]:
+        """The guesses that were fixed."""
+        return self.question.opening
+
+    def blocks(self) -> list[Block]:
+        """The result in sentences and tables, for a terminal and for a notebook."""
+        raise NotImplementedError
+
+    def to_dict(self) -> dict[str, Any]:
+        """What its command prints with `--json`."""
+        return {"status": self.status.value, **self.question.to_dict()}
+
+    def _repr_html_(self) -> str:
+        return html_of(*self.blocks(), claims.setting_lines(self.position))
 
 
 class Played:
@@ -54,28 +82,34 @@ class Played:
         return len(self.distribution) or None
 
 
-@dataclass(frozen=True)
-class Result(Played):
+def mean_of(strategy: Strategy, position: Position) -> Fraction | None:
+    [total] = strategy.values(ONLY_TOTAL, position.weights)
+    return Fraction(total, position.weight) if position.weight else None
+
+
+@dataclass(frozen=True, repr=False)
+class Result(Answer, Played):
     """`value` is that of `strategy`, and no strategy beats `bound`. They are equal when optimal.
 
     With weights, both count in units of `1 / game.weight_scale`. With several objectives they are
     those of the first, and `values` has the strategy's value for each. `reason` says why the game
-    is infeasible, where that is more than its cap. `opening` has the guesses that were fixed.
-    `statistics` has the search's `positions`, `scans`, `memo_hits` and `seconds`.
+    is infeasible, where that is more than its cap. `statistics` has the search's `positions`,
+    `scans`, `memo_hits` and `seconds`.
     """
 
-    status: Status
-    value: int | None
-    bound: int | None
-    strategy: Strategy | None = field(repr=False)
-    objective: str
-    position: Position = field(repr=False)
-    opening: tuple[Guess, ...] = field(default=(), repr=False)
-    reason: str | None = field(default=None, repr=False)
-    statistics: Statistics | None = field(default=None, repr=False, compare=False)
+    strategy: Strategy | None = None
+    bound: int | None = None
+    reason: str | None = None
+    statistics: Statistics | None = field(default=None, compare=False)
+    favourite: Guess = field(default=None, compare=False)
 
     @property
-    def lengths(self) -> dict[Secret, int]:
+    def opener(self) -> Guess:
+        """The first guess. Without a strategy it is the one that looks best, or None."""
+        return self.strategy.guess if self.strategy else self.favourite
+
+    @property
+    def lengths(self) -> Mapping[Secret, int]:
         """How many guesses each secret takes. It is empty if there is no strategy."""
         if self.position.is_over:
             return dict.fromkeys(self.position.candidates, 0)
@@ -83,43 +117,66 @@ class Result(Played):
 
     @property
     def values(self) -> list[int] | None:
-        if not self.lengths:
-            return None
-        return Objectives.parse(self.objective).values(self.lengths, self.position.weights)
+        objectives, weights = self.question.objectives, self.position.weights
+        if self.position.is_over:
+            return objectives.values(self.lengths, weights)
+        return self.strategy.values(objectives, weights) if self.strategy else None
+
+    @property
+    def value(self) -> int | None:
+        return values[0] if (values := self.values) else None
 
     @property
     def mean(self) -> Fraction | None:
         """The expected number of guesses, whatever the objective."""
-        weights = self.position.weights
-        if not self.lengths or not any(weights.values()):
-            return None
-        total = sum(weights[secret] * n for secret, n in self.lengths.items())
-        return Fraction(total, sum(weights.values()))
+        if self.position.is_over and self.position.weight:
+            return Fraction(0)
+        return mean_of(self.strategy, self.position) if self.strategy else None
+
+    def settled(self) -> "Result":
+        """Optimal if the value has met the bound, which holds for the first objective alone."""
+        return replace(self, status=Status.OPTIMAL) if self.values == [self.bound] else self
+
+    def verdict(self) -> list[str]:
+        """What was found, and what was proven."""
+        question, values = self.question, self.values
+        if self.reason:
+            return [f"Proven infeasible. {self.reason}"]
+        if self.status == Status.INFEASIBLE:
+            cap = "within the cap" if question.game.max_guesses else "under these rules"
+            return [f"Proven infeasible: no strategy{question.scope} solves every secret {cap}."]
+        if self.position.is_over:
+            return [GAME_OVER]
+        line = "Stopped before any strategy was found."
+        if values:
+            guesses = ", ".join(map(claims.shown, self.opening or [self.opener]))
+            line = f"{guesses}: {question.text(values)}, "
+            if self.status == Status.OPTIMAL:
+                return [f"{line}proven optimal{question.scope}."]
+            line += "stopped before a proof."
+        elif self.opener is not None and not self.opening:
+            line += f" {claims.shown(self.opener)} looks best."
+        return [line, *question.bound_lines(self.bound)]
+
+    def blocks(self) -> list[Block]:
+        rows = [(str(turn), f"{count:,}") for turn, count in enumerate(self.distribution, 1)]
+        return [self.verdict(), Table(("Guesses", "Secrets"), rows, left=0)]
 
     def to_dict(self) -> dict[str, Any]:
-        """What `lexact solve --json` prints."""
-        return {
-            "status": self.status.value,
+        return super().to_dict() | {
             "value": self.value,
             "values": self.values,
             "bound": self.bound,
             "reason": self.reason,
-            "opening": [*map(claims.guess_json, self.opening)],
             "opener": claims.guess_json(self.opener),
             "distribution": self.distribution,
             "worst_case": self.worst_case,
             "mean": None if self.mean is None else float(self.mean),
-            "objective": self.objective,
             "statistics": self.statistics and self.statistics._asdict(),
-            **claims.setting_json(self.position),
         }
 
     def __repr__(self) -> str:
-        return printable(f"<Result of {self.position.game.name}. {' '.join(verdict(self))}>")
-
-    def _repr_html_(self) -> str:
-        table = distribution_table(self.distribution)
-        return html_of(verdict(self), table, claims.setting_lines(self.position))
+        return printable(f"<Result of {self.question.game.name}. {' '.join(self.verdict())}>")
 
 
 class Ranked(NamedTuple):
@@ -129,48 +186,76 @@ class Ranked(NamedTuple):
     value: int | None
 
 
-@dataclass(frozen=True)
-class Ranking:
+def ranked(values: Mapping[Guess, Sequence[int]]) -> list[Ranked]:
+    return [Ranked(guess, own[0]) for guess, own in values.items()]
+
+
+@dataclass(frozen=True, repr=False)
+class Ranking(Answer):
     """Openers, best first. If stopped, their values are exact but better openers may be missing.
 
     They follow the fixed `opening`. `values` has each feasible one's value under every objective.
     """
 
-    status: Status
     ranking: list[Ranked]
-    objective: str
-    position: Position = field(repr=False)
-    opening: tuple[Guess, ...] = field(default=(), repr=False)
-    values: Mapping[Guess, list[int]] = field(default_factory=dict, repr=False)
+    values: Mapping[Guess, list[int]]
+
+    def blocks(self) -> list[Block]:
+        objectives, weight = self.question.objectives, self.position.weight
+        fixed = ", ".join(map(claims.shown, self.opening))
+        header = ["#", f"After {fixed}" if fixed else "Opener", *objectives.headings()]
+        if with_mean := objectives[0] == TOTAL and weight > 0:
+            header.append("Mean")
+        rows, places = [], dict[str, int]()  # Ties share a place.
+        for place, (opener, value) in enumerate(self.ranking, 1):
+            cells = ["infeasible", *[""] * (len(header) - 3)]
+            if value is not None:
+                cells = self.question.amounts(self.values[opener])
+                cells += [f"{value / weight:.4f}"] if with_mean else []
+            shared = places.setdefault(" ".join(cells), place)
+            rows.append([str(shared), claims.shown(opener), *cells])
+        caveat = "Stopped: these values are exact, but better openers may be missing."
+        return [Table(header, rows, left=2), [caveat] if self.status == Status.STOPPED else []]
 
     def to_dict(self) -> dict[str, Any]:
-        """What `lexact rank --json` prints."""
-        return {
-            "status": self.status.value,
-            "by": "value",
-            "objective": self.objective,
-            "opening": [*map(claims.guess_json, self.opening)],
-            "ranking": [
-                {"opener": claims.guess_json(g), "value": value, "values": self.values.get(g)}
-                for g, value in self.ranking
-            ],
-            **claims.setting_json(self.position),
-        }
+        rows = [
+            {"opener": claims.guess_json(guess), "value": value, "values": self.values.get(guess)}
+            for guess, value in self.ranking
+        ]
+        return super().to_dict() | {"by": "value", "ranking": rows}
 
     def __repr__(self) -> str:
-        head = f"Ranking of {self.position.game.name} by {self.objective}, {self.status}"
-        return printable(f"<{head}: {ranking_text(self.position, self.objective, self.ranking)}>")
+        listed = ", ".join(
+            f"{claims.shown(guess)} {'-' if value is None else self.question.amounts([value])[0]}"
+            for guess, value in self.ranking[:SHOWN_OPENERS]
+        )
+        if (hidden := len(self.ranking) - SHOWN_OPENERS) > 0:
+            listed += f" and {hidden:,} more"
+        head = f"Ranking of {self.question.game.name} by {self.objective}, {self.status}"
+        return printable(f"<{head}: {listed or 'none'}>")
 
-    def _repr_html_(self) -> str:
-        return html_of(*ranking_blocks(self), claims.setting_lines(self.position))
+
+class Loss(NamedTuple):
+    """After `moves`, the policy's `guess` costs `loss` more than `best`, if play then is perfect.
+
+    `loss` is None if the guess gives up a win that was certain within the cap. Under the
+    objective `worst`, the optimum stands in for the cap.
+    """
+
+    moves: tuple[Move, ...]
+    candidates: int
+    guess: Guess
+    best: Guess
+    loss: int | None
+
+    def to_dict(self) -> dict[str, Any]:
+        guess, best = map(claims.guess_json, (self.guess, self.best))
+        return self._asdict() | {"moves": [*map(str, self.moves)], "guess": guess, "best": best}
 
 
-class Interrupted(KeyboardInterrupt):
-    """Ctrl-C during a search. `result` is what the call would have returned at a time limit."""
+class CertificateError(InputError):
+    """The search finished with `result`, but its certificate could not be written."""
 
-    def __init__(self, result: Any) -> None:
-        super().__init__()
+    def __init__(self, message: str, result: Result) -> None:
+        super().__init__(message)
         self.result = result
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.result,)

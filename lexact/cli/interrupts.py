@@ -5,15 +5,11 @@ import signal
 import threading
 import time
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from types import FrameType
-from typing import TypeVar
-
-from .output.terminal import Exit
 
 RETRY_SECONDS = 0.01
-Outcome = TypeVar("Outcome")
 
 
 @contextmanager
@@ -66,14 +62,3 @@ def _is_fragile(frame: FrameType | None) -> bool:
     # What a user's own file imports may never end.
     is_importing = any(caller.f_code.co_name == "_find_and_load" for caller in callers)
     return is_importing and not any(module.startswith("_lexact_user_") for module in modules)
-
-
-def until_interrupted(search: Callable[[], Outcome]) -> tuple[Outcome, Exit]:
-    """A search's outcome and exit status. After Ctrl-C the outcome is what it had so far."""
-    from lexact.optimal import Interrupted
-
-    try:
-        outcome = search()
-    except Interrupted as interruption:
-        return interruption.result, Exit.INTERRUPTED
-    return outcome, Exit.STOPPED if getattr(outcome, "status", None) == "stopped" else Exit.PROVEN

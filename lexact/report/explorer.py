@@ -49,10 +49,11 @@ def _hint_command(game: Game) -> str | None:
         ("--mode", game.mode, "normal"),
         ("--max-guesses", game.max_guesses or "none", 6),
     ):
-        words += [flag, str(value)] * (value != default)
-    return printable(
-        shlex.join(words + ["--weighted"] * game.weighted + ["--identify"] * bool(game.identify))
-    )
+        words += [flag, str(value)] if value != default else []
+    words += [
+        flag for flag, on in (("--weighted", game.weighted), ("--identify", game.identify)) if on
+    ]
+    return printable(shlex.join(words))
 
 
 def _rows(position: Position, strategy: Strategy, number_of: dict[Any, int]) -> Iterator[list[Any]]:

@@ -4,7 +4,6 @@ import base64
 import hashlib
 from collections import Counter
 from collections.abc import Sequence
-from functools import partial
 from importlib import resources
 from typing import NamedTuple
 
@@ -12,11 +11,11 @@ import jinja2
 from markupsafe import Markup
 
 from lexact.optimal import Position, Result, Status, Strategy
+from lexact.optimal.comparison.results import Comparison
 from lexact.optimal.games.pegs import black_and_white
-from lexact.optimal.policies.reports import Comparison
-from lexact.optimal.policies.summary import amounts_text
 from lexact.optimal.rules import claims
 from lexact.optimal.rules.notation import Guess
+from lexact.optimal.rules.offer import Feature
 
 from .. import __version__
 from ..support.errors import InputError
@@ -68,7 +67,7 @@ def _page(
     template: str, result: Result, named: list[tuple[str, Strategy | None]], **values: object
 ) -> str:
     position = result.position
-    position.game.require("pages")
+    position.game.offer.require(Feature.PAGES)
     strategies = [(name, strategy) for name, strategy in named if strategy]
     style, script = (
         resources.files(__package__).joinpath(name).read_text("utf-8")
@@ -84,17 +83,14 @@ def _page(
     )
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     environment.filters |= {
-        "amount": partial(claims.amount, position.game, result.objective),
-        "amounts": partial(amounts_text, result),
         "counted": counted,
         "digest": _digest,
         "grouped": "{:,}".format,
         "shown": claims.shown,
-        "values_text": partial(claims.values_text, position, result.objective),
-        "value_text": partial(claims.value_text, position, result.objective),
     }
     return environment.get_template(template).render(
         result=result,
+        question=result.question,
         position=position,
         game=position.game,
         has_pegs=position.game.feedback is black_and_white,

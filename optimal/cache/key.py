@@ -12,6 +12,7 @@ from lexact import __version__
 from ..games.pegs import black_and_white
 from ..games.permutation import right_places
 from ..rules.colours import colours
+from ..rules.ending import Identify
 from ..rules.game import Game
 from ..rules.notation import Guess, Move, text_of
 from ..rules.table_trust import is_table_sampled, needs_checking
@@ -21,22 +22,23 @@ OWN_FEEDBACK = (colours, black_and_white, right_places)
 
 def game_key(game: Game, check_time: Callable[[], None] = lambda: None) -> str:
     """Users' functions may lean on anything, so they are known only by all that they answer."""
-    digest = hashlib.sha256()
-    for piece in _description(game):
+    board = game.start().boards[1].game
+    values = [*dict.fromkeys([*board.guesses, *board.secrets])]
+    number_of = {value: number for number, value in enumerate(values)}
+    secrets = [(number_of[secret], weight) for secret, weight in board.weights.items()]
+    rules = [__version__, game.mode, game.max_guesses, game.board_count]
+    feedback = board.feedback.__name__ if _replies_follow_from_texts(board, values) else None
+    digest = hashlib.sha256(
+        json.dumps([rules, feedback, [*map(text_of, values)], secrets]).encode()
+    )
+    for piece in _answers(board, values, with_replies=feedback is None):
         digest.update(hashlib.sha256(piece).digest())
         check_time()
     return digest.hexdigest()
 
 
-def _description(game: Game) -> Iterator[bytes]:
-    values = [*dict.fromkeys([*game.guesses, *game.secrets])]
-    number_of = {value: number for number, value in enumerate(values)}
-    secrets = [(number_of[secret], weight) for secret, weight in game.weights.items()]
-    texts = [*map(text_of, values)]
-    yield json.dumps([__version__, game.mode, game.max_guesses, texts, secrets]).encode()
-    if _replies_follow_from_texts(game, values):
-        yield game.feedback.__name__.encode()
-    else:
+def _answers(game: Game, values: list[Guess], with_replies: bool) -> Iterator[bytes]:
+    if with_replies:
         from ..tables.replies import reply_rows
 
         asked = values if game.mode == "strict" else game.secrets
@@ -47,13 +49,13 @@ def _description(game: Game) -> Iterator[bytes]:
         for guess in game.guesses:
             for reply in game.ending.unwon(guess, game.secrets, game.reply):
                 yield bytes(game.allows(other, Move(guess, reply)) for other in game.guesses)
-    if not game.is_won_by_equality:
-        from ..tables.endings import classes_of, won_pairs
-
-        pairs = won_pairs(game.ending, game.guesses, {s: i for i, s in enumerate(game.secrets)})
-        yield f"{game.ending.name} {len(game.guesses)}".encode()
-        yield pairs.tobytes()
-        yield classes_of(game.ending, game.secrets, pairs).tobytes()
+    if isinstance(ending := game.ending, Identify):
+        first: dict[object, int] = {}
+        classes = [first.setdefault(ending.label(s), i) for i, s in enumerate(game.secrets)]
+        yield f"identify {len(game.guesses)} {classes}".encode()
+    elif not game.is_won_by_equality:
+        for guess in game.guesses:
+            yield b"wins" + bytes(ending.wins(guess, secret) for secret in game.secrets)
 
 
 def _definition(function: Callable[..., object]) -> Iterator[bytes]:

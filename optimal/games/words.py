@@ -66,8 +66,9 @@ class WordGame(Game):
         secrets, guesses = super().listings()
         extended = " and the answers" if guesses.size > len(self.guess_list) else ""
         excluded = len(self.answer_list) - secrets.size
+        less = f" less {excluded:,}" if excluded else ""
         return (
-            secrets._replace(name=self.answer_list.name + f" less {excluded:,}" * bool(excluded)),
+            secrets._replace(name=self.answer_list.name + less),
             guesses._replace(name=self.guess_list.name + extended),
         )
 

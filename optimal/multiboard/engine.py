@@ -22,6 +22,7 @@ from ..rules.limits import on_the_clock
 from ..rules.notation import Guess, Secret
 from ..rules.position import Position
 from ..search.kernel.memo import new_memo
+from ..solver import replay_error
 from ..tables.budget import memo_bytes, spare_bytes
 from ..tables.layout import Array
 from ..tables.table import build_table
@@ -91,6 +92,7 @@ class Engine:
             size = memo_bytes(MEMO_FACTOR * indexed.table.codes.size, spare // 2, memory)
             self._memo = new_memo(size, longest_key(len(weights), len(position.boards)), threads)
             self._signal, self._local = np.zeros(1, np.int64), threading.local()
+            self._counts: list[Array] = []
             self._root = self._words_of(self.sets.start)
             compile_for(least_waste, self._search_at(self._root, self.left), 0, 0.0)
             self._bounds, self.estimates = self._ratings(self._root, self.left)
@@ -101,6 +103,11 @@ class Engine:
     def is_over_budget(self) -> bool:
         """It is measured, since no bound on a strategy's positions comes near their number."""
         return resident_memory() > self._most_resident
+
+    def counts(self) -> tuple[int, int, int]:
+        """The positions, scans and memo hits of all threads so far."""
+        positions, scans, memo_hits = np.sum(self._counts, axis=0).tolist()
+        return positions, scans, memo_hits
 
     def stop(self) -> None:
         """End every search, for good."""
@@ -131,7 +138,7 @@ class Engine:
         """The best guess in a state that is reached after `turn` guesses and can meet the cap."""
         search = self._search_at(self._words_of(state), self.left - turn, (), width)
         if self._waste(search, math.inf) == math.inf:
-            raise replay_error(self.position)
+            raise replay_error(self.position.game)
         return self.guesses[search.frames[0]["best_guess"]]
 
     def _total(self, waste: float) -> Cost:
@@ -155,6 +162,7 @@ class Engine:
         if not hasattr(self._local, "search"):
             sizes = len(self.position.boards), self._levels
             fresh = new_search(self._indexed.table, self._memo, self._signal, *sizes)
+            self._counts.append(fresh.counts)
             self._local.search = by_reference(fresh)
         search: Search = self._local.search
         search.line.fill(ANY_GUESS)
@@ -171,13 +179,6 @@ class Engine:
         for before, rows in pairwise([[], *sorted(self._words[number] for number in state)]):
             words += [0] if rows is before else [len(rows), *rows]
         return np.array(words, np.int32)
-
-
-def replay_error(position: BoardsPosition) -> InputError:
-    return InputError(
-        f"The strategy does not replay under the rules of {position.game.name}: the game's "
-        "functions have to agree with each other, and give the same answer every time."
-    )
 
 
 def heaviest(position: BoardsPosition, unit: int) -> int:

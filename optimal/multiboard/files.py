@@ -8,12 +8,12 @@ from lexact.support.errors import InputError
 from lexact.support.files import PathLike
 from lexact.support.text import counted
 
-from ..rules.notation import Guess, MoveLike, text_of
+from ..rules.notation import Guess, text_of
 from ..trees.read import StrategyError
 from ..trees.replay import strategy_text
 from ..trees.write import check_format
 from .game import Boards
-from .position import BoardsPosition, position_of
+from .position import BoardsPosition
 from .states import Sets, State
 from .strategy import BoardsStrategy, Decisions
 
@@ -57,12 +57,16 @@ def text_of_strategy(strategy: BoardsStrategy, format: str) -> str:
     return "{\n" + ",\n".join(members) + "\n}\n"
 
 
-def load(path: PathLike, game: Boards, moves: Iterable[MoveLike] = ()) -> BoardsStrategy:
-    """Read a strategy, and play it against every tuple. A fault raises `StrategyError`."""
-    position, document = position_of(game, moves), _document(strategy_text(path), game)
+def load(path: PathLike, position: BoardsPosition) -> BoardsStrategy:
+    return strategy_of(_document(strategy_text(path), position.game), position)
+
+
+def strategy_of(document: dict[str, Any], position: BoardsPosition) -> BoardsStrategy:
+    """Play a file's strategy against every tuple. A fault raises `StrategyError`."""
+    game = position.game
     try:
-        if not position.moves:
-            position = position_of(game, _rows(document, "moves", [str, str]))
+        for move in () if position.moves else _rows(document, "moves", [str, str]):
+            position = position.after(move)
         if position.is_over:
             raise InputError("The game is over after the moves, so there is nothing to play.")
         sets = Sets(position)
@@ -78,7 +82,7 @@ def load(path: PathLike, game: Boards, moves: Iterable[MoveLike] = ()) -> Boards
             raise StrategyError(f"There is no decision for {left} after {after}.")
         return table[turn, state]
 
-    strategy = BoardsStrategy.grown(position, Decisions(sets, opening), choose)
+    strategy = BoardsStrategy.completed(position, Decisions(sets, opening), choose)
     if position.guesses_left is not None and (
         late := sum(strategy.distribution()[position.guesses_left :])
     ):
@@ -109,7 +113,7 @@ def _document(text: str, game: Boards) -> dict[str, Any]:
     raise StrategyError(f'The file lacks "format": "{FORMAT}", "version": 1 or "boards".')
 
 
-def _rows(document: dict[str, Any], key: str, kind: Any) -> list[Any]:
+def _rows(document: dict[str, Any], key: str, kind: type | list[type]) -> list[Any]:
     """A list whose rows each have a type, or a list of types."""
     rows = document.get(key, [])
     if not isinstance(rows, list):
@@ -117,8 +121,12 @@ def _rows(document: dict[str, Any], key: str, kind: Any) -> list[Any]:
     for place, row in enumerate(rows):
         is_record = isinstance(kind, list) and isinstance(row, list)
         if ([*map(type, row)] if is_record else type(row)) != kind:
-            wanted = f"[{', '.join(k.__name__ for k in kind)}]" if isinstance(kind, list) else None
-            raise InputError(f'Entry {place} of "{key}" has to be {wanted or kind.__name__}.')
+            wanted = (
+                f"[{', '.join(k.__name__ for k in kind)}]"
+                if isinstance(kind, list)
+                else kind.__name__
+            )
+            raise InputError(f'Entry {place} of "{key}" has to be {wanted}.')
     return rows
 
 
@@ -143,5 +151,5 @@ def _table(
 
 
 def _shown(members: tuple[object, ...]) -> str:
-    more = f" and {len(members) - SHOWN_SECRETS:,} more" * (len(members) > SHOWN_SECRETS)
+    more = f" and {len(members) - SHOWN_SECRETS:,} more" if len(members) > SHOWN_SECRETS else ""
     return " ".join(map(text_of, members[:SHOWN_SECRETS])) + more

@@ -1,10 +1,9 @@
 """A game played on several boards, and the three that have names."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from importlib import import_module
-from typing import Any, NoReturn, Self
+from typing import TYPE_CHECKING, Any, Self, cast
 
 from lexact.support.errors import InputError
 from lexact.support.text import counted
@@ -13,35 +12,29 @@ from lexact.wordlists import WordSource
 from ..games.words import WordGameMaker, sanuli, wordle
 from ..rules.game import Game, Listing, check_game
 from ..rules.notation import Guess, Replies, Reply, Secret
+from ..rules.offer import Feature, Offer
+from ..rules.weights import Weights
 from .tuples import Tuples
+
+if TYPE_CHECKING:
+    from .position import BoardsPosition
 
 MAX_BOARDS = 64
 
-# The functions that are `overridable`, and where this room has its own.
-OVERRIDES = {
-    "Position.of": "position.start",
-    "Strategy.load": "files.load",
-    "solve": "solver.solve",
-    "rank": "solver.rank",
-    "hint": "advice.hint",
-    "review": "advice.review",
-    "compare": "comparison.compare",
-    "Greedy.__call__": "greedy.best_guess",
-    "Greedy.rank": "greedy.ranking",
-}
-REASONS = {
-    "certificates": "their rules of proof are for one set of candidates",
-    "pages": "a page holds every game, and those multiply with each board",
-    "trees in the format selby": "it has one reply for each guess. Use json",
-    "trees in the format paths": "it has a line for each game, and those multiply. Use json",
-    "checkpoints": "the search keeps its progress in memory. Give it a time limit instead",
-    "clusters": "the search runs on threads that share one memo",
-    "other endings": "a board is solved by the guess that equals its secret",
-    "other objectives": "the search minimises the total",
-    "hard and strict mode": "the boards' replies contradict each other, so no guess could obey all",
-    "rules of legality": "the boards' replies contradict each other, so no guess could obey all",
-    "searches in plain Python": "there is only the compiled engine",
-    "other policies": "only the greedy ones can be played without listing the games",
+SOLVER = "lexact.optimal.multiboard.solver:BoardsSolver"
+CONTRADICTION = "the boards' replies contradict each other, so no guess could obey all"
+LACKS = {
+    Feature.MODES: CONTRADICTION,
+    Feature.LEGALITY: CONTRADICTION,
+    Feature.ENDINGS: "a board is solved by the guess that equals its secret",
+    Feature.OBJECTIVES: "the search minimises the total",
+    Feature.CERTIFICATES: "their rules of proof are for one set of candidates",
+    Feature.PAGES: "a page holds every game, and those multiply with each board",
+    Feature.LINE_FORMATS: "they have a line for each game, and those multiply. Use json",
+    Feature.CHECKPOINTS: "the search keeps its progress in memory. Give it a time limit instead",
+    Feature.CLUSTERS: "the search runs on threads that share one memo",
+    Feature.PLAIN_ENGINE: "there is only the compiled engine",
+    Feature.OWN_POLICIES: "only the greedy ones can be played without listing the games",
 }
 
 
@@ -51,44 +44,33 @@ class Boards(Game):
     A secret is a tuple with one secret for each board, and a reply likewise.
     """
 
+    offer = Offer("Several boards", SOLVER, LACKS, seconds_per_move=4.0)
+
     def __init__(self, single: Game, count: int, name: str | None = None) -> None:
-        if single.mode != "normal":
-            self.require("hard and strict mode")
-        if single.legal is not None:
-            self.require("rules of legality")
-        if not single.is_won_by_equality:
-            self.require("other endings")
         self.single, self.board_count = single.with_rules(max_guesses=None), count
-        self.name = name or f"{single.name} on {counted(count, 'board')}"
-        self.max_guesses = single.max_guesses and single.max_guesses + count - 1
-        tuples: Any = Tuples([single.weights] * count)
-        self.secrets = self.weights = tuples
-        self.weight_scale = single.weight_scale**count
-        self.feedback, self.feedback_table, self.symmetries = self.reply, None, ()
-        for shared in ("guesses", "mode", "legal", "wins", "identify", "ending", "has_colours"):
+        for shared in ("has_colours", "has_unlisted_secrets", "weights_rounded", "notices"):
             setattr(self, shared, getattr(single, shared))
-        for shared in ("weighted", "weights_rounded", "notices"):
-            setattr(self, shared, getattr(single, shared))
+        super().__init__(
+            (),
+            single.guesses,
+            feedback=self.reply,
+            max_guesses=single.max_guesses and single.max_guesses + count - 1,
+            mode=single.mode,
+            legal=single.legal,
+            name=name or f"{single.name} on {counted(count, 'board')}",
+            wins=single.wins,
+            identify=single.identify,
+        )
 
     def __repr__(self) -> str:
         sizes = f"{len(self.single.secrets)} secrets a board, {len(self.guesses)} guesses"
         return f"<Game {self.name}: {sizes}>"
 
-    def override(self, name: str) -> Callable[..., Any] | None:
-        module, function = OVERRIDES[name].split(".")
-        own: Callable[..., Any] = getattr(import_module(f".{module}", __package__), function)
-        return own
+    def start(self) -> "BoardsPosition":
+        from .position import BoardsPosition
 
-    def require(self, feature: str) -> None:
-        if feature in REASONS:
-            refuse(feature)
-
-    def with_rules(self, **rules: Any) -> Self:
-        """As for any game. `max_guesses` is the cap on the whole game, whatever the boards."""
-        cap = rules.pop("max_guesses", self.max_guesses)
-        game = type(self)(self.single.with_rules(**rules), self.board_count, self.name)
-        game._set_rules(self.mode, cap)
-        return game
+        numbers = range(1, self.board_count + 1)
+        return BoardsPosition.on(self, (), dict.fromkeys(numbers, self.single.start()))
 
     def without(self, secrets: Iterable[Secret] = (), *, guesses: Iterable[Guess] = ()) -> Self:
         """The same game with fewer secrets on every board, and fewer guesses."""
@@ -107,7 +89,7 @@ class Boards(Game):
         """One secret for each board, from a sequence or from text such as `cigar/rebut`."""
         return self.find_secrets(given, self.board_count)
 
-    def find_secrets(self, given: Any, count: int) -> tuple[Secret, ...]:
+    def find_secrets(self, given: Secret, count: int) -> tuple[Secret, ...]:
         """The same for `count` boards."""
         each = given if isinstance(given, tuple | list) else [given]
         if isinstance(given, str):
@@ -117,14 +99,20 @@ class Boards(Game):
                 f"Give one secret for each of the {counted(count, 'board')}, with / between, "
                 f"not {len(each)}."
             )
-        return tuple(map(self.single.find_secret, each))
+        return Replies(map(self.single.find_secret, each))
 
     def listings(self) -> tuple[Listing, Listing]:
         return self.single.listings()
 
+    def _set_secrets(self, secrets: Iterable[Secret], weights: Weights | None) -> None:
+        """They follow from those of one board, and are never listed."""
+        self.weights = Tuples([self.single.weights] * self.board_count)
+        self.secrets = cast(tuple[Secret, ...], self.weights)
+        self.weighted = self.single.weighted
+        self.weight_scale = self.single.weight_scale**self.board_count
 
-def refuse(feature: str) -> NoReturn:
-    raise InputError(f"Several boards cannot have {feature}: {REASONS[feature]}.")
+    def _with_secrets(self, guesses: Sequence[Guess]) -> Sequence[Guess]:
+        return guesses
 
 
 def boards(game: Game, n: int) -> Game:

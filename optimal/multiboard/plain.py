@@ -9,8 +9,8 @@ from math import inf
 from typing import TypeAlias
 
 from ..rules.notation import Guess, MoveLike, Reply, Secret
+from ..rules.position import Position
 from .game import Boards
-from .position import position_of
 
 # A tuple of secrets, and which of its boards are still open.
 Case: TypeAlias = tuple[tuple[Secret, ...], tuple[int, ...]]
@@ -20,7 +20,7 @@ def plain_total(
     game: Boards, moves: Iterable[MoveLike] = (), *, opening: Iterable[Guess] = ()
 ) -> int | None:
     """The least total, or None if no strategy solves every tuple within the cap."""
-    start, reply = position_of(game, moves), cache(game.single.reply)
+    start, reply = Position.of(game, moves), cache(game.single.reply)
     cap = inf if start.guesses_left is None else start.guesses_left
     fixed = [*map(start.legal_guess, opening)]
 

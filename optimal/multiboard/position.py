@@ -1,16 +1,17 @@
 """Where several boards stand after some moves."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import product
-from typing import Any
+from typing import cast
 
 from lexact.support.errors import InputError
 from lexact.support.text import counted
 
 from ..rules.notation import (
+    UNTOLD,
     Guess,
     Move,
     MoveLike,
@@ -39,7 +40,7 @@ class BoardsPosition(Position):
     def on(
         cls, game: Boards, moves: tuple[Move, ...], boards: Mapping[int, Position]
     ) -> "BoardsPosition":
-        tuples: Any = Tuples([board.weights for board in boards.values()])
+        tuples = cast(tuple[Secret, ...], Tuples([board.weights for board in boards.values()]))
         return cls(
             game, moves, tuples, any(b.off_list for b in boards.values()), (*boards.items(),)
         )
@@ -121,6 +122,25 @@ class BoardsPosition(Position):
             (guess, [WON if secrets[n] == guess else reply(guess, secrets[n]) for n in self.boards])
         )
 
+    def move_against(self, guess: Guess, secret: Secret) -> Move:
+        return self.against(guess, dict(enumerate(secret, 1))).moves[-1]
+
+    def is_reply(self, typed: Reply, move: Move) -> bool:
+        return self.after((move.guess, typed)).moves[-1] == move
+
+    def secret_behind(self, played: Sequence[Move]) -> Secret:
+        """The guess that solved each board, or any candidate of one that is still open."""
+        if any(reply is UNTOLD for _, reply in played):
+            raise InputError(
+                "Give each board's secret, as in --secret cigar/rebut, or every reply."
+            )
+        position, secrets = self, dict[int, Secret]()
+        for move in played:
+            secrets |= dict.fromkeys(position.boards, move.guess)
+            position = position.after(move)
+        secrets |= {number: board.candidates[0] for number, board in position.boards.items()}
+        return Replies(secrets.values())
+
     def _after(
         self, guess: Guess, outcomes: Iterable[tuple[Reply, Position | None]]
     ) -> "BoardsPosition":
@@ -129,24 +149,11 @@ class BoardsPosition(Position):
         return self.on(self.game, (*self.moves, Move(guess, Replies(replies))), still_open)
 
 
-def start(_: object, game: Boards, moves: Iterable[MoveLike] = ()) -> BoardsPosition:
-    """`Position.of` for several boards."""
-    numbers = range(1, game.board_count + 1)
-    position = BoardsPosition.on(game, (), dict.fromkeys(numbers, Position.of(game.single)))
-    for move in moves.split() if isinstance(moves, str) else moves:
-        position = position.after(move)
-    return position
-
-
-def position_of(game: Boards, moves: Iterable[MoveLike] = ()) -> BoardsPosition:
-    return start(None, game, moves)
-
-
 def _outcomes(board: Position, guess: Guess) -> list[tuple[Reply, Position | None]]:
     """Each reply of one board, with its position then, or None if it is solved."""
     solved, parts = board.outcomes(guess)
     winning = board.game.reply(guess, guess) if solved else None
-    return [*parts.items(), *[(WON if winning in parts else winning, None)] * len(solved)]
+    return [*parts.items(), *((WON if winning in parts else winning, None) for _ in solved)]
 
 
 def _outcome(board: Position, guess: Guess, typed: Reply) -> tuple[Reply, Position | None]:

@@ -4,73 +4,20 @@ import math
 import time
 from bisect import insort
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
 from functools import partial
 from itertools import chain, islice, repeat, takewhile
-from typing import Any, NamedTuple, TypeVar
 
-from lexact.support.deadline import Deadline, Stopped
-from lexact.support.progress import Progress, Report
+from lexact.support.deadline import Deadline
+from lexact.support.progress import Progress
 
 from ..rules.notation import Guess
-from ..search.run.options import RunOptions
-from ..search.run.runner import Runner
+from ..search.run.threads import Threads
 from .engine import Cost, Engine
-from .game import refuse
 from .kernel.layout import EVERY_GUESS
-from .position import BoardsPosition
-from .rounding import engine_for
-
-Outcome = TypeVar("Outcome")
 
 WIDTHS = (1, 4, 16)  # Guesses tried in each position, in the rounds before the proof.
 BATCH = 32  # Guesses to a task, after the first so many. Most are refuted in microseconds.
 STEPS_PER_GUESS = 64  # The lower bound rises by at least this fraction of a guess at a time.
-
-
-class BoardsRunner(Runner):
-    """The usual threads and clock, around the engine for several boards."""
-
-    engine: Any
-
-    def __init__(
-        self, position: BoardsPosition, options: RunOptions, fixed: int, owes_guess: bool = True
-    ) -> None:
-        """Unless it `owes_guess`, the time limit also stops a user's slow `feedback`."""
-        check_options(options)
-        self._fixed, self._owes_guess = fixed, owes_guess
-        super().__init__(position, options)
-
-    def _engine(self, position: Any, _: Any, memory: int | None, report: Report, __: Any) -> Any:
-        def unhurried(progress: Progress) -> None:
-            """The time limit does not cut the table short, as there would be no guess to give."""
-            with suppress(Stopped):
-                report(progress)
-
-        deadline = None if self._owes_guess else self.deadline
-        kind = engine_for(position, self._fixed)
-        return kind(position, self._fixed, self.threads, memory, unhurried, deadline)
-
-    def each(self, tasks: Iterable[Callable[[], Outcome]]) -> Iterator[Outcome]:
-        """Outcomes as they come. Each task is drawn late, so that it has the latest cutoff."""
-        wrapped: Any = map(_Task, tasks)
-        outcomes: Any = self.run(wrapped)
-        return (outcome for _, outcome in outcomes)
-
-
-class _Task(NamedTuple):
-    work: Callable[[], Any]
-
-    def run(self, _: Engine) -> Any:
-        return self.work()
-
-
-def check_options(options: RunOptions) -> None:
-    for name, feature in (("checkpoint", "checkpoints"), ("scheduler", "clusters")):
-        if options.get(name) is not None:
-            refuse(feature)
-    if options.get("engine") == "plain":
-        refuse("searches in plain Python")
 
 
 class Root:
@@ -78,14 +25,14 @@ class Root:
 
     def __init__(
         self,
-        runner: BoardsRunner,
+        engine: Engine,
+        threads: Threads,
         opening: Sequence[Guess],
         guesses: Iterable[Guess],
         by_promise: bool = False,
     ) -> None:
         """Ties go to the earlier of `guesses`, or `by_promise` to a candidate and the estimates."""
-        self.runner, self.engine = runner, runner.engine
-        engine: Engine = runner.engine
+        self.engine, self.threads = engine, threads
         self._opening = [engine.number_of[guess] for guess in opening]
         numbers = [engine.number_of[guess] for guess in guesses]
         self._order = sorted(numbers, key=engine.estimates.__getitem__)
@@ -107,6 +54,12 @@ class Root:
     @property
     def bound(self) -> Cost:
         return min(self._lower.values())
+
+    def over(self, guesses: Iterable[Guess]) -> "Root":
+        """A search of other guesses after the same opening."""
+        return Root(
+            self.engine, self.threads, [self.engine.guesses[g] for g in self._opening], guesses
+        )
 
     def ranking(self, top: int) -> dict[Guess, int]:
         """The best of the guesses that are solved exactly and meet the cap."""
@@ -190,8 +143,8 @@ class Root:
                 yield partial(search, pairs)
 
         done = 0
-        self.runner.report(Progress(stage, done, total))
-        for outcomes in self.runner.each(tasks()):
+        self.threads.report(Progress(stage, done, total))
+        for outcomes in self.threads.each(tasks()):
             yield from outcomes
             done += len(outcomes)
-            self.runner.report(Progress(stage, done, total))
+            self.threads.report(Progress(stage, done, total))

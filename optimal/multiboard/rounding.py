@@ -3,7 +3,9 @@
 import math
 import threading
 from collections.abc import Iterable, Sequence
-from typing import Any
+
+from lexact.support.deadline import Deadline
+from lexact.support.progress import Report
 
 from ..rules.notation import Guess
 from .engine import Cost, Engine, heaviest
@@ -24,8 +26,16 @@ class RoundingEngine(Engine):
     error of the best. Python's integers decide among those.
     """
 
-    def __init__(self, *arguments: Any) -> None:
-        super().__init__(*arguments)
+    def __init__(
+        self,
+        position: BoardsPosition,
+        fixed: int,
+        threads: int,
+        memory: int | None,
+        report: Report,
+        deadline: Deadline | None = None,
+    ) -> None:
+        super().__init__(position, fixed, threads, memory, report, deadline)
         self._margin = self.position.weight // PRECISION + self._scale
         self._settled: dict[tuple[int, State], tuple[Cost, Guess]] = {}
         self._lock = threading.Lock()  # `Sets` numbers its sets on one thread at a time.
@@ -72,12 +82,11 @@ class RoundingEngine(Engine):
     def _close(self, turn: int, state: State) -> Iterable[Guess]:
         words, left = self._words_of(state), self.left - turn
         least = self._waste(self._search_at(words, left), math.inf)
-        first = (
-            self.guesses[self._local.search.frames[0]["best_guess"]] if least < math.inf else None
-        )
+        if least == math.inf:
+            return []
         weight = self.sets.weight(state) // self._indexed.unit ** len(state)
-        if least == math.inf or not weight:  # Without weight, all that meet the cap are equal.
-            return [first] * (least < math.inf)
+        if not weight:  # All that meet the cap are equal.
+            return [self.guesses[self._local.search.frames[0]["best_guess"]]]
         cutoff = least + 2 * weight / PRECISION
         bounds, _ = self._ratings(words, left)
         return [

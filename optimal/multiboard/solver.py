@@ -1,196 +1,180 @@
-"""`solve` and `rank` for several boards."""
+"""The search for several boards behind the interface of a solver."""
 
 import math
-from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
-from fractions import Fraction
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from functools import partial
-from typing import Any, Unpack
+from typing import TYPE_CHECKING, Any
 
 from lexact.support.deadline import Stopped
-from lexact.support.errors import InputError, freeing_memory_on_interrupt
+from lexact.support.errors import InputError
 from lexact.support.files import PathLike
 from lexact.support.progress import Progress
 
-from ..result import Interrupted, Ranked, Ranking, Result, Status
+from ..policies.greedy import Greedy
+from ..policies.joint import best_on
+from ..policies.names import Policy
+from ..result import Statistics
+from ..rules.game import Game
 from ..rules.notation import Guess, MoveLike
-from ..rules.objective import TOTAL, Objectives
-from ..search.run.options import RunOptions
-from .engine import replay_error
-from .game import Boards, refuse
-from .kernel.layout import EVERY_GUESS
-from .position import BoardsPosition, position_of
-from .root import BoardsRunner, Root, check_options
+from ..rules.position import Position
+from ..search.run.threads import Threads
+from ..solver import Solver, replay_error
+from ..trees.strategy import Strategy
+from . import files
+from .position import BoardsPosition
+from .states import Sets, State
 from .strategy import BoardsStrategy, Decisions
 
-ONLY_TOTAL = Objectives([TOTAL])
+if TYPE_CHECKING:
+    from .root import Root
+
 STATES_PER_REPORT = 1024
+MOST_GAMES = 20_000_000  # For a policy, up to the order of the boards. Dordle has 2.7 million.
 
 
 class OverBudget(InputError):
     """Playing a strategy out takes more memory than there is."""
 
 
-@dataclass(frozen=True, repr=False)
-class BoardsResult(Result):
-    """A result that has a good `guess` even if there was no time for a whole strategy."""
+class BoardsSolver(Solver):
+    position: BoardsPosition
 
-    strategy: Any = field(repr=False)
-    guess: Guess = None
-
-    @property
-    def opener(self) -> Guess:
-        return self.strategy.guess if self.strategy else self.guess
-
-    @property
-    def values(self) -> list[int] | None:
-        return None if self.value is None else [self.value]
-
-    @property
-    def mean(self) -> Fraction | None:
-        weight = self.position.weight
-        return Fraction(self.value, weight) if weight and self.value is not None else None
-
-
-@freeing_memory_on_interrupt()
-def solve(
-    game: Boards,
-    moves: Iterable[MoveLike] = (),
-    *,
-    opener: Guess = None,
-    opening: Iterable[Guess] = (),
-    objective: str = "total",
-    certificate: PathLike | None = None,
-    **options: Unpack[RunOptions],
-) -> BoardsResult:
-    position = position_of(game, moves)
-    check_request(objective, options)
-    if certificate is not None:
-        refuse("certificates")
-    fixed = position.legal_opening(opening)
-    if opener is not None:
-        if fixed:
-            raise InputError("Give `opener` or `opening`, not both.")
-        fixed = position.legal_opening([opener])
-    result = BoardsResult(Status.STOPPED, None, None, None, "total", position, fixed)
-    if position.is_over:
-        return replace(result, status=Status.OPTIMAL, value=0, bound=0)
-    root: Root | None = None
-
-    def so_far() -> BoardsResult:
-        if root is None:
-            return replace(result, bound=position.weight)
-        if root.bound == math.inf:
-            return replace(result, status=Status.INFEASIBLE)
-        return replace(result, bound=int(root.bound), guess=[*fixed, root.guess][0])
-
-    try:
-        with BoardsRunner(position, options, len(fixed) or 1, owes_guess=False) as runner:
-            root = root_for(runner, position, fixed)
+    def search_strategy(self) -> None:
+        opening = self.question.opening
+        guesses = opening[-1:] or self.position.known[:1] or self.position.guesses
+        with self._searching(opening[:-1], guesses, by_promise=True) as root:
             for width in root.approach():
                 try:
-                    result = _with_strategy(result, root, width)
+                    self._keep_better(self._strategy(root, width))
                 except OverBudget as error:  # The search can still improve its guess and its bound.
-                    runner.report(Progress(str(error)))
+                    self.report(Progress(str(error)))
             root.prove(1)
             if root.value < math.inf:
-                result = replace(_with_strategy(result, root, EVERY_GUESS), status=Status.OPTIMAL)
-                if result.value != root.value:
-                    raise replay_error(position)
-    except Stopped:
-        pass
-    except KeyboardInterrupt:
-        raise Interrupted(so_far()) from None
-    return so_far()
+                self.strategy = self._strategy(root)
+                if self._total(self.strategy) != root.value:
+                    raise replay_error(self.position.game)
 
+    def search_ranking(self, guesses: Sequence[Guess], top: int) -> None:
+        opening = self.question.opening
+        # No guess beats a known secret, so the others matter only for the later places.
+        is_known = not opening and guesses[0] in self.position.known
+        with self._searching(opening, guesses[:1] if is_known else guesses) as root:
+            ranked = root
+            try:
+                if self.deadline.seconds_left < math.inf:  # The best comes first, and early.
+                    for _ in root.approach():
+                        pass
+                    root.prove(1)
+                if is_known and top > 1:
+                    ranked = root.over(guesses)
+                ranked.prove(top)
+            finally:
+                self.ranking = {guess: [total] for guess, total in ranked.ranking(top).items()}
 
-@freeing_memory_on_interrupt()
-def rank(
-    game: Boards,
-    moves: Iterable[MoveLike] = (),
-    *,
-    top: int | None = None,
-    openers: Iterable[Guess] | None = None,
-    opening: Iterable[Guess] = (),
-    objective: str = "total",
-    **options: Unpack[RunOptions],
-) -> Ranking:
-    position = position_of(game, moves)
-    check_request(objective, options)
-    fixed = position.legal_opening(opening)
-    if top is not None and top < 1:
-        raise InputError(f"Cannot list the top {top} openers. Ask for 1 or more.")
-    if position.is_over:
-        raise InputError("The game is over, so there are no guesses to rank.")
-    given = [openers] if isinstance(openers, str) else openers
-    chosen = set(game.guesses if given is None else map(position.legal_guess, given))
-    listed = [guess for guess in game.guesses if guess in chosen]
-    root: Root | None = None
-
-    def ranking(status: Status) -> Ranking:
-        found = root.ranking(top or len(listed)) if root else {}
-        rows = [Ranked(guess, value) for guess, value in found.items()]
-        if status != Status.STOPPED:
-            rows += [Ranked(guess, None) for guess in listed if guess not in found]
-            status = status if found else Status.INFEASIBLE
-        values = {guess: [value] for guess, value in found.items()}
-        return Ranking(status, rows[:top], "total", position, fixed, values)
-
-    try:
-        if listed:
-            with BoardsRunner(position, options, len(fixed) + 1, owes_guess=False) as runner:
-                root = Root(runner, fixed, listed)
-                root.prove(top or len(listed))
-    except Stopped:
-        return ranking(Status.STOPPED)
-    except KeyboardInterrupt:
-        raise Interrupted(ranking(Status.STOPPED)) from None
-    return ranking(Status.OPTIMAL)
-
-
-def check_request(objective: str, options: RunOptions) -> None:
-    """Refuse what several boards do not offer."""
-    if Objectives.parse(objective) != ONLY_TOTAL:
-        refuse("other objectives")
-    check_options(options)
-
-
-def root_for(runner: BoardsRunner, position: BoardsPosition, opening: tuple[Guess, ...]) -> Root:
-    """The guesses that may be best: the end of an opening, a known secret, or else all."""
-    guesses = opening[-1:] or position.known[:1] or position.guesses
-    return Root(runner, opening[:-1], guesses, by_promise=True)
-
-
-def _with_strategy(result: BoardsResult, root: Root, width: int) -> BoardsResult:
-    """The result with the strategy that the search has found, valued under the plain rules."""
-    engine, report = root.engine, root.runner.report
-
-    def check() -> None:
-        engine.check_running()
-        if engine.is_over_budget:
-            raise OverBudget(
-                "A whole strategy does not fit the memory budget. Raise --memory to get one."
+    def play(self, name: str, policy: Policy, patience: float) -> Strategy:
+        assert isinstance(policy, Greedy)
+        game, sets = self.position.game, Sets(self.position)
+        games = math.comb(len(game.single.secrets) + game.board_count - 1, game.board_count)
+        if games > MOST_GAMES:
+            raise InputError(
+                f"{game.name} has {games:,} different games, and a policy can be played against "
+                f"{MOST_GAMES:,}. Use fewer answers or boards."
             )
 
-    def watch(turn: int, done: int, states: int) -> None:
-        engine.check_running()
+        def choose(_: int, state: State) -> Guess:
+            return best_on(
+                policy.measure, [Position(sets.game, (), sets.members[n]) for n in state]
+            )
+
+        decisions = Decisions(sets, self.question.opening)
+        return BoardsStrategy.completed(
+            self.position, decisions, choose, partial(self._watch, name)
+        )
+
+    def pack(self, strategy: Strategy) -> Any:
+        return strategy.to_dict()
+
+    def unpack(self, packed: Any) -> Strategy:
+        strategy, opening = files.strategy_of(packed, self.position), self.question.opening
+        if tuple(strategy.decisions.opening[: len(opening)]) != opening:
+            raise replay_error(self.position.game)
+        return strategy
+
+    @staticmethod
+    def load(path: PathLike, game: Game, moves: Iterable[MoveLike]) -> Strategy:
+        position = Position.of(game, moves)
+        assert isinstance(position, BoardsPosition)
+        return files.load(path, position)
+
+    @contextmanager
+    def _searching(
+        self, opening: Sequence[Guess], guesses: Sequence[Guess], by_promise: bool = False
+    ) -> Iterator["Root"]:
+        """A search of some guesses after an opening, whose findings are kept however it ends."""
+        from .root import Root  # Numba is slow to import.
+        from .rounding import engine_for
+
+        with Threads(self.options) as threads:
+            with self.deadline.watching(self.report) as report:
+
+                def unhurried(progress: Progress) -> None:
+                    """The time limit leaves a built-in table whole, so that there is a guess."""
+                    with suppress(Stopped):
+                        report(progress)
+
+                sizes = len(opening) + 1, threads.threads, self.memory
+                kind = engine_for(self.position, len(opening) + 1)
+                engine = kind(self.position, *sizes, unhurried, self.deadline)
+            threads.start(engine.stop)
+            root = Root(engine, threads, opening, guesses, by_promise)
+            try:
+                yield root
+            finally:
+                threads.stop()
+                self.favourite = [*opening, root.guess][0] if by_promise else root.guess
+                self.reached = None if root.value == math.inf else [int(root.value)]
+                self.bound = self.bound if root.bound == math.inf else int(root.bound)
+                self.statistics = Statistics(*engine.counts(), threads.seconds)
+
+    def _strategy(self, root: "Root", width: int | None = None) -> Strategy:
+        """The strategy that the search has found, played out under the plain rules."""
+        engine = root.engine
+
+        def check() -> None:
+            engine.check_running()
+            if engine.is_over_budget:
+                raise OverBudget(
+                    "A whole strategy does not fit the memory budget. Raise --memory to get one."
+                )
+
+        def watch(turn: int, done: int, states: int) -> None:
+            engine.check_running()
+            if done % STATES_PER_REPORT == 0:
+                check()
+                self._watch("the strategy", turn, done, states)
+
+        def grow() -> Strategy:
+            decisions = Decisions(engine.sets, self.question.opening or [root.guess])
+            choose = partial(engine.choose, width=width) if width else engine.choose
+            engine.sets.watch = check
+            try:
+                return BoardsStrategy.completed(self.position, decisions, choose, watch)
+            finally:
+                engine.sets.watch = None  # The strategy keeps the sets, and outlives the search.
+
+        [strategy] = root.threads.each([grow])
+        if len(strategy.distribution()) > engine.left:
+            raise replay_error(self.position.game)
+        return strategy
+
+    def _keep_better(self, strategy: Strategy) -> None:
+        self.strategy = min(filter(None, (self.strategy, strategy)), key=self._total)
+
+    def _total(self, strategy: Strategy) -> int:
+        return strategy.values(self.question.objectives, self.position.weights)[0]
+
+    def _watch(self, player: str, turn: int, done: int, states: int) -> None:
+        self.deadline.check()
         if done % STATES_PER_REPORT == 0:
-            check()
-            report(Progress(f"Playing out guess {turn}", done, states))
-
-    decisions = Decisions(engine.sets, result.opening or [root.guess])
-    choose = partial(engine.choose, width=width)
-
-    def grow() -> BoardsStrategy:
-        engine.sets.watch = check
-        try:
-            return BoardsStrategy.grown(engine.position, decisions, choose, watch)
-        finally:
-            engine.sets.watch = None  # The strategy keeps the sets, and outlives the search.
-
-    [strategy] = root.runner.each([grow])
-    if len(strategy.distribution()) > engine.left:
-        raise replay_error(engine.position)
-    [value] = strategy.values(ONLY_TOTAL)
-    is_better = width == EVERY_GUESS or result.value is None or value < result.value
-    return replace(result, value=value, strategy=strategy) if is_better else result
+            self.report(Progress(f"Playing guess {turn} of {player}", done, states))

@@ -1,17 +1,18 @@
 """A strategy for several boards: a table of decisions, since a tree would list every game."""
 
-import json
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, cast
+from typing import cast
 
+from lexact.support.display import html_of
 from lexact.support.errors import InputError
-from lexact.support.files import PathLike, write_text
 
 from ..rules.notation import Guess, Move, Reply, Secret, text_of
 from ..rules.objective import Objectives
+from ..rules.position import Position
+from ..trees.strategy import Strategy
 from .game import Boards
 from .position import BoardsPosition
 from .states import Sets, State
@@ -77,16 +78,14 @@ class Decisions:
         return counts, weights
 
 
-@dataclass(frozen=True)
-class BoardsStrategy:
-    """The decisions from one position on. It reads like a `Strategy`, whose nodes it makes late."""
+class BoardsStrategy(Strategy):
+    """The decisions from one position on. Its branches are made when they are asked for."""
 
-    position: BoardsPosition
-    decisions: Decisions = field(repr=False)
-    turn: int = 0
+    def __init__(self, position: BoardsPosition, decisions: Decisions, turn: int = 0) -> None:
+        self.position, self.decisions, self.turn = position, decisions, turn
 
     @classmethod
-    def grown(
+    def completed(
         cls,
         position: BoardsPosition,
         decisions: Decisions,
@@ -128,9 +127,9 @@ class BoardsStrategy:
             raise KeyError(replies)
         return self._at(after)
 
-    def play(self, secrets: Any) -> list[Move]:
+    def play(self, secret: Secret) -> list[Move]:
         """The moves against one secret for each open board, until all are solved."""
-        found = self.game.find_secrets(secrets, len(self.position.boards))
+        found = self.game.find_secrets(secret, len(self.position.boards))
         if found not in self.position.weights:
             names = "/".join(map(text_of, found))
             raise InputError(f"{names} is not among the secrets that this strategy solves.")
@@ -149,22 +148,21 @@ class BoardsStrategy:
         counts, _ = self._tally
         return [counts[length] for length in range(1, max(counts) + 1)]
 
-    def values(self, objectives: Objectives, _: object = None) -> list[int]:
+    def values(self, objectives: Objectives, weights: Mapping[Secret, int]) -> list[int]:
         """The value under each objective. The tuples of one length count as one heavy secret."""
-        _, weights = self._tally
-        return objectives.values({length: length for length in weights}, weights)
+        _, by_length = self._tally
+        return objectives.values({length: length for length in by_length}, by_length)
 
-    def save(self, path: PathLike, format: str = "json") -> None:
-        """Write the decisions as JSON."""
+    def __str__(self) -> str:
+        return repr(self)
+
+    def _repr_html_(self) -> str:
+        return html_of([repr(self)])
+
+    def _text(self, format: str) -> str:
         from .files import text_of_strategy
 
-        write_text(path, text_of_strategy(self, format))
-
-    def to_dict(self) -> dict[str, Any]:
-        """What its file holds."""
-        from .files import text_of_strategy
-
-        return dict(json.loads(text_of_strategy(self, "json")))
+        return text_of_strategy(self, format)
 
     @cached_property
     def _tally(self) -> tuple[Counter[int], Counter[int]]:
@@ -173,5 +171,5 @@ class BoardsStrategy:
     def _at(self, position: BoardsPosition) -> "BoardsStrategy":
         return BoardsStrategy(position, self.decisions, self.turn + 1)
 
-    def _covers(self, board: Any) -> bool:
+    def _covers(self, board: Position) -> bool:
         return board.candidates[0] in self.decisions.sets.secret_weights

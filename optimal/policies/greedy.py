@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from ..rules.notation import Guess
-from ..rules.overrides import overridable
 from ..rules.position import Position
 from .measures import Measure
 from .ties import in_tie_order
@@ -25,9 +24,12 @@ class Greedy:
     unit: str = field(repr=False)  # What its scores are.
     measure: Measure = field(repr=False)
 
-    @overridable
     def __call__(self, position: Position, among: Iterable[Guess] | None = None) -> Guess:
         """The best legal guess, of all or `among` some. It is None if none of them is legal."""
+        if position.game.board_count > 1:
+            from . import joint
+
+            return joint.best_guess(self.measure, position, among)
         if among is None and len(position.candidates) <= 2 and position.game.is_won_by_equality:
             # A candidate tells two apart, which no guess can better.
             for guess in filter(position.allows, in_tie_order(position.game, position.candidates)):
@@ -35,11 +37,14 @@ class Greedy:
         splits = self._splits(position, among)
         return splits.best() if len(splits.numbers) else None
 
-    @overridable
     def rank(
         self, position: Position, among: Iterable[Guess] | None = None
     ) -> list[tuple[Guess, float]]:
         """The legal guesses, all or `among` some, with their scores, the best first."""
+        if position.game.board_count > 1:
+            from . import joint
+
+            return joint.ranking(self.measure, position, among)
         return self._splits(position, among).ranking()
 
     def _splits(self, position: Position, among: Iterable[Guess] | None) -> "Splits":

@@ -13,10 +13,11 @@ from ..games.permutation import right_places
 from ..permutations.policies import cyclic_shift, left_shift
 from ..rules.game import Game
 from ..rules.notation import Guess
+from ..rules.offer import Feature
 from ..rules.position import Position
 from ..trees.strategy import Strategy
 from . import hybrid
-from .greedy import GREEDY
+from .greedy import GREEDY, Greedy
 from .outside import Program, Written
 
 Policy: TypeAlias = Callable[[Position], Guess]
@@ -36,6 +37,8 @@ def usual_policies(game: Game) -> list[str]:
 
 def named_policy(given: PolicyLike, game: Game) -> tuple[str, Policy]:
     """A policy and its name, from anything that `compare` takes for one."""
+    if not (_plain_name(given) in GREEDY if isinstance(given, str) else isinstance(given, Greedy)):
+        game.offer.require(Feature.OWN_POLICIES)
     if isinstance(given, Strategy):
         return "strategy", Written(given, game)
     if isinstance(given, os.PathLike):
@@ -77,8 +80,12 @@ def is_built_in(policy: Policy) -> bool:
     return type(policy) is hybrid.SanuliHybrid or any(policy is p for p in BUILT_IN.values())
 
 
+def _plain_name(text: str) -> str:
+    return text.strip().lower().replace("_", "-")
+
+
 def _by_name(text: str, game: Game) -> tuple[str, Policy]:
-    name = text.strip().lower().replace("_", "-")
+    name = _plain_name(text)
     if name in BUILT_IN:
         return name, BUILT_IN[name]
     if name.startswith(f"{hybrid.NAME}:"):

@@ -1,12 +1,13 @@
 """Putting games and values into words and JSON, for the commands and the pages."""
 
+from collections.abc import Sequence
 from decimal import Decimal
 from typing import Any
 
 from lexact.support.text import counted
 
-from .game import Game
 from .notation import text_of
+from .objective import TOTAL, WORST, Objective, Objectives
 from .position import Position
 from .table_trust import is_table_sampled
 
@@ -21,34 +22,33 @@ def guess_json(guess: object) -> str | None:
     return None if guess is None else text_of(guess)
 
 
-def amount(game: Game | Position, objective: str, value: int) -> str:
+def amount(position: Position, objective: Objective, value: int) -> str:
     """A value as a number in the units of the weights."""
-    scale = 1 if objective.startswith("worst") else game.weight_scale
+    scale = 1 if objective == WORST else position.weight_scale
     digits = len(str(scale)) - 1
     if scale == 10**digits:
         return f"{Decimal(f'{value}e-{digits}'):,f}"
     return f"{value:,}/{scale:,}"
 
 
-def value_text(position: Position, objective: str, value: int) -> str:
+def _value_text(position: Position, objective: Objective, value: int) -> str:
     """Such as `7,920 guesses (3.4212 a game)`."""
     game, weight = position.game, position.weight
-    objective = objective.partition(",")[0]
     number, more = amount(position, objective, value), "more " if position.moves else ""
-    if objective == "worst":
+    if objective == WORST:
         return f"at most {counted(value, more + 'guess', more + 'guesses')}"
-    if objective == "total":
+    if objective == TOTAL:
         noun = "weighted guesses" if game.weighted else "guess" if value == 1 else "guesses"
         return f"{number} {more}{noun}" + (f" ({value / weight:.4f} a game)" if weight else "")
-    rounds = counted(int(objective.partition(":")[2]), more + "guess", more + "guesses")
+    rounds = counted(objective.rounds, more + "guess", more + "guesses")
     whole = f"{amount(position, objective, weight)} {'weight' if game.weighted else 'secrets'}"
     return f"{number} of {whole} solved within {rounds}"
 
 
-def values_text(position: Position, objective: str, values: list[int]) -> str:
-    """The same, for each of several objectives."""
-    pairs = zip(objective.split(","), values, strict=True)
-    return ", then ".join(value_text(position, name, value) for name, value in pairs)
+def values_text(position: Position, objectives: Objectives, values: Sequence[int]) -> str:
+    """The same, for the first few of several objectives."""
+    pairs = zip(objectives, values, strict=False)
+    return ", then ".join(_value_text(position, *pair) for pair in pairs)
 
 
 def setting_lines(position: Position) -> list[str]:

@@ -1,15 +1,17 @@
-"""How a game ends. The search, the policies, the replay and the prover all ask here."""
+"""How a game ends, in plain Python. The search reads the same from `tables/endings.py`."""
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from itertools import chain, repeat
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from lexact.support.errors import InputError
 
 from .notation import Guess, Reply, Secret, text_of
 
 Feedback: TypeAlias = Callable[[Guess, Secret], Reply]
+WinRule: TypeAlias = Callable[[Guess, Secret], bool]
+Labels: TypeAlias = Callable[[Secret], Hashable]
 Parts: TypeAlias = dict[Reply, list[Secret]]
 
 
@@ -61,7 +63,7 @@ class Wins(Ending):
     """A guess wins against every secret that a function accepts."""
 
     name = "wins"
-    accepts: Callable[[Guess, Secret], bool]
+    accepts: WinRule
 
     def wins(self, guess: Guess, secret: Secret) -> bool:
         try:
@@ -76,7 +78,7 @@ class Identify(Ending):
     """No guess wins. The game is over once all candidates have one label."""
 
     name = "identify"
-    labels: Callable[[Secret], Hashable] | None = None  # By default each is its own label.
+    labels: Labels | None = None  # By default each is its own label.
 
     def label(self, secret: Secret) -> Hashable:
         try:
@@ -104,7 +106,7 @@ class Identify(Ending):
         return f"No legal guess tells {text_of(one)} from {text_of(other)}."
 
 
-def ending_for(wins: Any, identify: Any) -> Ending:
+def ending_for(wins: WinRule | None, identify: bool | Labels) -> Ending:
     """The ending that a game's two arguments describe."""
     if wins is not None and not callable(wins):
         raise InputError("`wins` has to be a function of a guess and a secret.")

@@ -3,19 +3,23 @@
 import copy
 import reprlib
 import warnings
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 from itertools import product
-from typing import Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from lexact.support.errors import InputError
 from lexact.support.text import fingerprint
 
 from .colours import colours, read_colours, reuses_hints
-from .ending import Ending, ending_for
+from .ending import Ending, Labels, WinRule, ending_for
 from .notation import Guess, Move, Names, Reply, Secret, dashed, loosely, text_of
+from .offer import Feature, Offer
 from .weights import Notice, Weights, paired, rounded, rounding_notice, whole_weights
+
+if TYPE_CHECKING:
+    from .position import Position
 
 MODES = ("normal", "hard", "strict")
 UNNAMED = "custom game"
@@ -61,6 +65,7 @@ class Game:
     """
 
     board_count = 1
+    offer = Offer("One board", "lexact.optimal.oneboard.solver:OneBoardSolver", lacks={})
     has_unlisted_secrets = False  # Whether any guess may turn out to be the secret.
     weights_rounded = False  # Whether the given weights were too precise for exact sums.
     notices: tuple[str, ...] = ()  # What the game does not use of what it was given.
@@ -78,26 +83,14 @@ class Game:
         feedback_table: Callable[[Sequence[Guess], Sequence[Secret]], Any] | None = None,
         symmetries: Iterable[Callable[[Guess], Guess]] = (),
         name: str = UNNAMED,
-        wins: Callable[[Guess, Secret], bool] | None = None,
-        identify: bool | Callable[[Secret], Hashable] = False,
+        wins: WinRule | None = None,
+        identify: bool | Labels = False,
     ) -> None:
-        listed = _in_order(secrets, "secret")
-        if not listed:
-            raise InputError("The game has no secrets. Give it at least one.")
+        self._set_secrets(secrets, weights)
         if not callable(feedback):
             raise InputError("`feedback` has to be a function of a guess and a secret.")
-        self.secrets: tuple[Secret, ...] = tuple(dict.fromkeys(listed))
         self._given_guesses = None if guesses is None else _in_order(guesses, "guess")
         self._set_ending(wins, identify)
-        self.weighted = weights is not None
-        self.weights, self.weight_scale = dict.fromkeys(listed, 1), 1
-        if weights is not None:
-            pairs = paired(secrets if isinstance(secrets, set | frozenset) else listed, weights)
-            self.weights, self.weight_scale = whole_weights(listed, pairs)
-            if coarser := rounded(self.weights, self.weight_scale):
-                self.weights, self.weight_scale = coarser
-                self.weights_rounded = True
-                self._notify(rounding_notice(self.weight_scale))
         self.feedback = feedback
         self.feedback_table = feedback_table
         self.legal = legal
@@ -113,7 +106,7 @@ class Game:
         *,
         mode: str = _UNCHANGED,
         max_guesses: int | None = _UNCHANGED,
-        identify: bool | Callable[[Secret], Hashable] = _UNCHANGED,
+        identify: bool | Labels = _UNCHANGED,
     ) -> Self:
         """The same game in another mode, with another cap, or as one of identification."""
         game = copy.copy(self)
@@ -149,12 +142,10 @@ class Game:
         game.symmetries = ()  # They map the whole lists onto themselves, not what is left.
         return game
 
-    def override(self, name: str) -> Callable[..., Any] | None:
-        """The game's own version of a function that is `overridable`, if it has one."""
-        return None
+    def start(self) -> "Position":
+        from .position import Position
 
-    def require(self, feature: str) -> None:
-        """Refuse a feature that this kind of game does not offer."""
+        return Position(self, (), self.secrets)
 
     def reply(self, guess: Guess, secret: Secret) -> Reply:
         """`feedback`, with its faults turned into errors that name the guess and the secret."""
@@ -257,13 +248,27 @@ class Game:
     def _secret_names(self) -> Names:
         return Names(dict.fromkeys([*self.secrets, *self.guesses]))
 
-    def _notify(self, notice: str) -> None:
-        """For what changes the result, and so must not go unseen."""
-        self.notices += (notice,)
-        warnings.warn(notice, Notice, stacklevel=3)
+    def _set_secrets(self, secrets: Iterable[Secret], weights: Weights | None) -> None:
+        listed = _in_order(secrets, "secret")
+        if not listed:
+            raise InputError("The game has no secrets. Give it at least one.")
+        self.secrets: tuple[Secret, ...] = tuple(dict.fromkeys(listed))
+        self.weighted = weights is not None
+        self.weights: Mapping[Secret, int] = dict.fromkeys(listed, 1)
+        self.weight_scale = 1
+        if weights is not None:
+            pairs = paired(secrets if isinstance(secrets, set | frozenset) else listed, weights)
+            self.weights, self.weight_scale = whole = whole_weights(listed, pairs)
+            if coarser := rounded(*whole):
+                self.weights, self.weight_scale = coarser
+                self.weights_rounded = True
+                self.notices += (rounding_notice(self.weight_scale),)
+                warnings.warn(self.notices[-1], Notice, stacklevel=3)
 
-    def _set_ending(self, wins: Any, identify: Any) -> None:
+    def _set_ending(self, wins: WinRule | None, identify: bool | Labels) -> None:
         self.wins, self.identify, self.ending = wins, identify, ending_for(wins, identify)
+        if not self.is_won_by_equality:
+            self.offer.require(Feature.ENDINGS)
         given: Sequence[Guess] = (
             self.secrets if self._given_guesses is None else self._given_guesses
         )
@@ -285,6 +290,10 @@ class Game:
                 else f"There is no mode {mode}"
             )
             raise InputError(f"{why}. Choose {', '.join(self.modes[:-1])} or {self.modes[-1]}.")
+        if mode != "normal":
+            self.offer.require(Feature.MODES)
+        if self.legal is not None:
+            self.offer.require(Feature.LEGALITY)
         if max_guesses is not None and (not isinstance(max_guesses, int) or max_guesses < 1):
             raise InputError(f"A cap of {max_guesses} guesses makes no sense. Give 1 or more.")
         self.mode, self.max_guesses = mode, max_guesses

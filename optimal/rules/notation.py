@@ -15,6 +15,8 @@ Secret: TypeAlias = Any
 Reply: TypeAlias = Any
 MoveLike: TypeAlias = str | tuple[Guess, Reply]
 
+UNTOLD = object()  # The reply of a guess that was given without one.
+
 
 class Move(NamedTuple):
     """A guess and the reply that it got."""

@@ -6,7 +6,6 @@ charged its weight times that turn's *rate*.
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from itertools import takewhile
 from typing import Literal, NamedTuple
 
@@ -34,8 +33,7 @@ class Goal(NamedTuple):
         return Goal(cap, self.rates[depth:] or self.rates[-1:])
 
 
-@dataclass(frozen=True)
-class Objective:
+class Objective(NamedTuple):
     """`total` and `worst` are minimised. `within` maximises the weight solved in `rounds`."""
 
     kind: Literal["total", "worst", "within"]
@@ -98,6 +96,12 @@ class Objectives(tuple[Objective, ...]):
 
     def before_worst(self) -> "Objectives":
         return Objectives(takewhile(WORST.__ne__, self))
+
+    def headings(self) -> list[str]:
+        return [str(objective).capitalize() for objective in self]
+
+
+ONLY_TOTAL = Objectives([TOTAL])
 
 
 class Blend:

@@ -1,17 +1,16 @@
 """Where a game stands after some moves."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import zip_longest
 
 from lexact.support.errors import InputError
 
 from .colours import unknown_tiles
 from .game import Game, check_game
-from .notation import Guess, Move, MoveLike, Reply, Secret, loosely, read_move, text_of
-from .overrides import overridable
+from .notation import UNTOLD, Guess, Move, MoveLike, Reply, Secret, loosely, read_move, text_of
 
 
 @dataclass(frozen=True)
@@ -24,11 +23,10 @@ class Position:
     off_list: bool = False
 
     @classmethod
-    @overridable
     def of(cls, game: Game, moves: Iterable[MoveLike] = ()) -> "Position":
         """The position after `moves`, each `"guess:reply"` or a pair."""
         check_game(game)
-        position = cls(game, (), game.secrets)
+        position = game.start()
         for move in moves.split() if isinstance(moves, str) else moves:
             position = position.after(move)
         return position
@@ -42,6 +40,11 @@ class Position:
     def boards(self) -> Mapping[int, "Position"]:
         """The position of each open board, by its number."""
         return {1: self}
+
+    @property
+    def known(self) -> list[Secret]:
+        """Guesses that need no search, as no other can beat them. Only several boards have any."""
+        return []
 
     @property
     def count(self) -> int:
@@ -92,7 +95,9 @@ class Position:
     def legal_opening(self, given: Iterable[Guess]) -> tuple[Guess, ...]:
         """The guesses that values or texts stand for, each legal whatever the earlier replies."""
         opening = tuple(map(self.legal_guess, given.split() if isinstance(given, str) else given))
-        for turn in range(1, len(opening) * self.game.restricts_guesses):
+        if not self.game.restricts_guesses:
+            return opening
+        for turn in range(1, len(opening)):
             for position in self.reached(opening[:turn]):
                 try:
                     position.legal_guess(opening[turn])
@@ -137,6 +142,31 @@ class Position:
                     return position._child(guess, reply, parts[reply])
             known = known or Counter({reply: len(part) for reply, part in parts.items()})
         raise self._misfit(guess, typed_reply, known)
+
+    def move_against(self, guess: Guess, secret: Secret) -> Move:
+        return Move(guess, self.game.reply(guess, secret))
+
+    def is_reply(self, typed: Reply, move: Move) -> bool:
+        return bool(self.game.matching_replies(typed, [move.reply]))
+
+    def secret_behind(self, played: Sequence[Move]) -> Secret:
+        """The last guess, or any secret that gives the typed replies, since only those matter."""
+        game, (guess, typed) = self.game, played[-1]
+        if any(reply is UNTOLD for _, reply in played):
+            if game.is_won_by_equality or (
+                guess in game.weights and game.ending.wins(guess, guess)
+            ):
+                return guess
+            raise InputError(
+                "The last guess is not the secret here. Give --secret, or every reply."
+            )
+        position = reduce(Position.after, played[:-1], self)
+        for secret in (
+            (*position.candidates, guess) if game.is_won_by_equality else position.candidates
+        ):
+            if position.is_reply(typed, position.move_against(guess, secret)):
+                return secret
+        return position.after(played[-1]).candidates[0]
 
     def _spells_another(self, guess: Guess, typed: Reply, reply: Reply) -> bool:
         """`12` may stand for `(12,)`, but not if the game has the reply `(1, 2)` elsewhere."""

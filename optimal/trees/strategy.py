@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from pkgutil import resolve_name
 from typing import Any
 
 from lexact.support.errors import InputError
@@ -12,10 +13,9 @@ from lexact.support.files import PathLike, write_text
 from lexact.support.text import counted, printable
 
 from ..rules.claims import shown
-from ..rules.game import Game
+from ..rules.game import Game, check_game
 from ..rules.notation import Guess, Move, MoveLike, Reply, Secret, text_of
 from ..rules.objective import Objectives
-from ..rules.overrides import overridable
 from ..rules.position import Position
 from .outline import Outline
 from .replay import Node, load_tree
@@ -50,7 +50,7 @@ class Strategy:
         return self.branches[reply]
 
     def __repr__(self) -> str:
-        size, longest = counted(len(self._lengths), "secret"), len(self.distribution())
+        size, longest = counted(sum(self.distribution()), "secret"), len(self.distribution())
         turns = counted(longest, "guess", "guesses")
         return printable(f"<Strategy that opens with {shown(self.guess)}: {size}, at most {turns}>")
 
@@ -77,7 +77,7 @@ class Strategy:
             node = node.branches.get(moves[-1].reply)
         raise InputError(f"{text_of(secret)} is not among the secrets that this strategy solves.")
 
-    def lengths(self) -> dict[Secret, int]:
+    def lengths(self) -> Mapping[Secret, int]:
         """How many guesses each secret takes from here."""
         return dict(self._lengths)
 
@@ -107,13 +107,18 @@ class Strategy:
         return tree_text(self.game, self.moves, plays, format)
 
     @staticmethod
-    @overridable
     def load(path: PathLike, game: Game, moves: Iterable[MoveLike] = ()) -> "Strategy":
         """Read a tree in any of the three formats, and check every move of it against `game`.
 
         A JSON file knows the `moves` that its tree starts after.
         """
-        return _frozen(load_tree(path, game, moves))
+        check_game(game)
+        strategy: Strategy = resolve_name(game.offer.solver).load(path, game, moves)
+        return strategy
+
+
+def load_tree_strategy(path: PathLike, game: Game, moves: Iterable[MoveLike]) -> Strategy:
+    return _frozen(load_tree(path, game, moves))
 
 
 def _frozen(node: Node) -> Strategy:

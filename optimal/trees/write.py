@@ -9,6 +9,7 @@ from lexact.support.text import csv_text
 
 from ..rules.game import Game
 from ..rules.notation import Move, Reply, Secret, text_of
+from ..rules.offer import Feature
 
 FORMATS = ("json", "selby", "paths")
 JSON_FORMAT, JSON_VERSION = "lexact-strategy", 1
@@ -25,7 +26,8 @@ def check_format(game: Game, format: str) -> None:
     """Refuse a format that does not exist, or in which this game's guesses would be lost."""
     if format not in FORMATS:
         raise InputError(f"There is no tree format {format}. Choose {', '.join(FORMATS)}.")
-    game.require(f"trees in the format {format}")
+    if format != "json":
+        game.offer.require(Feature.LINE_FORMATS)
     texts = {text_of(guess) for guess in game.guesses}
     if len(texts) < len(game.guesses):
         raise InputError("Two guesses of this game print alike, so no file could tell them apart.")

@@ -6,12 +6,17 @@ import pytest
 
 from lexact import InputError
 from lexact.optimal import Game, Move, Status, mastermind, solve, wordle
+from lexact.optimal.comparison.results import Comparison, PolicyReport
 from lexact.optimal.games.permutation import permutation
-from lexact.optimal.policies.reports import Comparison, Loss, PolicyReport
+from lexact.optimal.result import Loss
 from lexact.report import comparison_page, solution_page
 
 WORDS = ["bills", "fills", "hills", "kills", "mills", "shelf", "flesh", "käfig", "große", "limbs"]
 MARKUP = "</script><img src=x><b>&amp;\"'{{7*7}}"
+
+
+def compared(status, optimal, policies):
+    return Comparison(optimal.question, status, optimal, policies)
 
 
 def board(page):
@@ -185,7 +190,7 @@ def test_users_text_stays_text(opened):
     game = Game(secrets, feedback=lambda guess, secret: secret, name=MARKUP)
     loss = Loss((Move(MARKUP, MARKUP),), 2, MARKUP, MARKUP, 1)
     policies = [replace(played(game, MARKUP), losses=(loss,)), PolicyReport("b", fault=MARKUP)]
-    page = opened(comparison_page(Comparison(Status.OPTIMAL, solve(game), policies)))
+    page = opened(comparison_page(compared(Status.OPTIMAL, solve(game), policies)))
     page.fill("#search", "<")
     assert page.locator("img, b").count() == 0
     assert page.title() == f"Policies for {MARKUP}"
@@ -199,7 +204,7 @@ def test_a_comparison(opened):
     losses = (Loss((), 27, "111", "112", 9), Loss((Move("111", (1, 0)),), 12, "122", "123", None))
     ones = replace(played(game, "ones", opener="111"), gaps=[9], failures=2, losses=losses)
     policies = [ones, PolicyReport("broken", fault="It raised.")]
-    page = opened(comparison_page(Comparison(Status.OPTIMAL, solve(game), policies)))
+    page = opened(comparison_page(compared(Status.OPTIMAL, solve(game), policies)))
     best, mine, broken = cells(page, "#policies tbody tr")
     assert [best[0], *best[2:5]] == ["Optimum", "73", "2.7037", "0"]
     assert mine == ["ones", "111", str(ones.value), f"{ones.value / 27:.4f}", "9", "4", "2"]
@@ -217,14 +222,14 @@ def test_a_comparison(opened):
 def test_policies_without_an_optimum(opened):
     game = permutation(4, max_guesses=3)
     policy = replace(played(game, "mine"), gaps=None, failures=1)
-    page = opened(comparison_page(Comparison(Status.INFEASIBLE, solve(game), [policy])))
+    page = opened(comparison_page(compared(Status.INFEASIBLE, solve(game), [policy])))
     assert cells(page, "#policies tbody tr") == [["mine", "1234", "60", "2.5000", "–", "4", "1"]]
     assert [row[3] for row in cells(page, ".chart tbody tr")] == ["", "", "", "past the cap"]
 
 
 def test_an_unproven_strategy_is_not_called_the_optimum(opened):
     stopped = replace(solve(permutation(3)), status=Status.STOPPED, bound=11)
-    page = opened(comparison_page(Comparison(Status.STOPPED, stopped, [])))
+    page = opened(comparison_page(compared(Status.STOPPED, stopped, [])))
     assert cells(page, "#policies tbody tr") == [
         ["Best found", "123", "12", "2.0000", "–", "3", "0"]
     ]

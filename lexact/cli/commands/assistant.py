@@ -2,17 +2,18 @@
 
 import sys
 from contextlib import suppress
+from dataclasses import replace
 
 from rich.console import Console
 from rich.text import Text
 
 from lexact.optimal import Game, Move, Position
-from lexact.optimal.advice.aims import Aim
-from lexact.optimal.advice.hints import Hint, hint
-from lexact.optimal.advice.summary import hint_verdict
+from lexact.optimal.advice.hints import advise
+from lexact.optimal.advice.results import Hint
 from lexact.optimal.rules import claims
 from lexact.optimal.rules.colours import read_colours
 from lexact.optimal.rules.notation import Guess, Reply, text_of
+from lexact.optimal.rules.question import Question
 from lexact.wordlists import letters
 
 from ... import InputError
@@ -30,11 +31,10 @@ SHOWN_CANDIDATES = 8
 class Assistant:
     """A game in progress. `guess` is the one that waits for its reply, if any does."""
 
-    def __init__(self, start: Position, aim: Aim, run: RunFlags) -> None:
-        self.position, self.run = start, run
+    def __init__(self, start: Question, run: RunFlags) -> None:
+        self._start, self.position, self.run = start, start.position, run
         self.guess: Guess = None
         self.is_over = False
-        self._start, self._aim = start.moves, aim
         self._hints: dict[tuple[Game, tuple[Move, ...]], Hint] = {}
         self._before_refusals: list[Position] = []
         self._console = Console(highlight=False, soft_wrap=True)
@@ -194,25 +194,17 @@ class Assistant:
     def _hint(self) -> Hint:
         key = self.game, self.position.moves
         if key not in self._hints:
-            objectives, opening = self._aim_now()
             with progress_bar() as progress:
-                self._hints[key] = hint(
-                    *key,
-                    runners_up=0,
-                    opening=opening,
-                    objective=str(objectives),
-                    cache=cache_folder(),
-                    **self.run.options(progress),
+                self._hints[key] = advise(
+                    self._question(), 1, cache_folder(), self.run.options(progress)
                 )
         return self._hints[key]
 
-    def _aim_now(self) -> Aim:
-        moves, aim = self.position.moves, self._aim
-        for move in moves[len(self._start) :]:
-            aim = aim.after(move.guess)
-        is_refused = not set(aim.opening) <= set(self.game.guesses)
-        is_undone = moves[: len(self._start)] != self._start
-        return aim._replace(opening=()) if is_refused or is_undone else aim
+    def _question(self) -> Question:
+        question, earlier = self._start.at(self.position), self._start.position.moves
+        is_refused = not set(question.opening) <= set(self.game.guesses)
+        is_undone = self.position.moves[: len(earlier)] != earlier
+        return replace(question, opening=()) if is_refused or is_undone else question
 
     def _show(self) -> None:
         position = self.position
@@ -224,7 +216,7 @@ class Assistant:
         elif position.guesses_left == 0:
             say("No guesses are left.")
         else:
-            say(*hint_verdict(self._hint()))
+            say(*self._hint().verdict())
         self.is_over = position.guesses_left == 0 or self._hint().guess is None
 
     def _board(self, moves: list[Move]) -> None:

@@ -5,7 +5,7 @@ from itertools import zip_longest
 from rich.text import Text
 
 from lexact.optimal import Move
-from lexact.optimal.multiboard.position import WON, BoardsPosition, position_of
+from lexact.optimal.multiboard.position import WON, BoardsPosition
 from lexact.optimal.rules import claims
 from lexact.optimal.rules.notation import Guess, Reply, text_of
 
@@ -71,7 +71,7 @@ class BoardsAssistant(Assistant):
         )
 
     def _board(self, moves: list[Move]) -> None:
-        position = position_of(self.position.game)
+        position = self.position.game.start()
         columns = {number: [Text(f"  Board {number}")] for number in position.boards}
         for move in moves:
             for number, reply in zip(position.boards, move.reply, strict=True):

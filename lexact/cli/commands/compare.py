@@ -8,14 +8,14 @@ from typing import Annotated
 
 import typer
 
-from lexact.optimal.rules import claims
+from lexact.optimal.rules.offer import Feature
 
 from ...support.cache import cache_folder
 from ...support.files import write_text
-from ..interrupts import until_interrupted
 from ..options.game import GameOptions, ObjectiveOption, Opening, RunFlags
 from ..options.groups import JsonFlag
-from ..output.terminal import Exit, lines_of, print_json, progress_bar, say
+from ..output.answers import ask, show
+from ..output.terminal import Exit
 from ..outputs import guarding
 
 
@@ -44,35 +44,21 @@ def compare(
     as_json: JsonFlag = False,
 ) -> Exit:
     """Play policies against every secret, beside the proven optimum."""
-    from lexact.optimal.policies import comparison
     from lexact.optimal.policies.names import files_named
-    from lexact.optimal.policies.summary import comparison_blocks
+
+    from ... import optimal
 
     with guarding(html):
         game = setup.build()
         setup.check_outputs(html, also_read=chain.from_iterable(map(files_named, policy or ())))
         if html:
-            game.require("pages")
-        # What a user's policy prints is no result.
-        with progress_bar() as progress, redirect_stdout(sys.stderr):
-            result, status = until_interrupted(
-                lambda: comparison.compare(
-                    game,
-                    policy or None,
-                    opening=opening or (),
-                    objective=objective,
-                    patience=patience,
-                    cache=None if no_cache else cache_folder(),
-                    **run.options(progress),
-                )
-            )
+            game.offer.require(Feature.PAGES)
+        asked = {"opening": opening or (), "objective": objective, "patience": patience}
+        cache = None if no_cache else cache_folder()
+        with redirect_stdout(sys.stderr):  # What a user's policy prints is no result.
+            result, status = ask(run, optimal.compare, game, policy or None, cache=cache, **asked)
         try:
-            if as_json:
-                print_json(result.to_dict())
-            else:
-                blocks = filter(None, map(lines_of, comparison_blocks(result)))
-                lines = [line for block in blocks for line in (*block, "")]
-                say(*lines, *claims.setting_lines(result.optimal.position))
+            show(result, as_json)
         finally:  # The file is owed even if nobody reads the output.
             if html:
                 from ...report import comparison_page

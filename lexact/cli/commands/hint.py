@@ -4,15 +4,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from lexact.optimal.advice.summary import hint_table, hint_verdict
 from lexact.optimal.rules import claims
 
 from ...support.cache import cache_folder
 from ...support.text import counted
-from ..interrupts import until_interrupted
 from ..options.game import GameOptions, Moves, ObjectiveOption, Opening, RunFlags
 from ..options.groups import JsonFlag
-from ..output.terminal import Exit, line_width, lines_of, print_json, progress_bar, say
+from ..output.answers import ask, show
+from ..output.terminal import Exit, line_width
 
 if TYPE_CHECKING:
     from lexact.optimal import Position
@@ -31,38 +30,21 @@ def hint(
     as_json: JsonFlag = False,
 ) -> Exit:
     """Give the optimal next guess, the runners-up and the remaining candidates."""
-    from lexact.optimal.advice import hints
+    from ... import optimal
 
     position = setup.position(moves)
     setup.warn_players()
-    with progress_bar() as progress:
-        result, status = until_interrupted(
-            lambda: hints.hint(
-                position.game,
-                position.moves,
-                runners_up=runners_up,
-                opening=opening or (),
-                objective=objective,
-                cache=cache_folder(),
-                **run.options(progress),
-            )
-        )
-    if as_json:
-        print_json(result.to_dict())
-    else:
-        blocks = (
-            hint_verdict(result),
-            lines_of(hint_table(result)),
-            candidate_lines(result.position),
-        )
-        lines = [line for block in blocks if block for line in (*block, "")]
-        say(*lines, *claims.setting_lines(position))
+    asked = {"opening": opening or (), "objective": objective, "cache": cache_folder()}
+    result, status = ask(
+        run, optimal.hint, position.game, position.moves, runners_up=runners_up, **asked
+    )
+    show(result, as_json, [*result.blocks(), candidate_lines(result.position)])
     return status
 
 
 def candidate_lines(position: "Position", most: int | None = SHOWN_CANDIDATES) -> list[str]:
     """The candidates of each open board, the likeliest first."""
-    label = "Board {}: " * (position.game.board_count > 1)
+    label = "Board {}: " if position.game.board_count > 1 else ""
     boards = position.boards.items()
     return [line for n, board in boards for line in _board_lines(board, label.format(n), most)]
 

@@ -13,16 +13,12 @@ def play(
     run: RunFlags,
 ) -> Exit:
     """Play with an assistant that suggests the optimal guess at every turn."""
-    from lexact.optimal.advice.aims import Aim
-    from lexact.optimal.rules.objective import TOTAL
+    from lexact.optimal.rules.question import Question
 
     from .assistant import Assistant
     from .boards_assistant import BoardsAssistant
 
     position = setup.position(moves)
     setup.warn_players()
-    aim = Aim.of(position, objective, opening or ())
-    if aim.objectives != (TOTAL,):
-        position.game.require("other objectives")
     kind = BoardsAssistant if position.game.board_count > 1 else Assistant
-    return kind(position, aim, run).play()
+    return kind(Question.resumed(position, objective, opening or ()), run).play()

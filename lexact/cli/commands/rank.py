@@ -1,33 +1,29 @@
 """`lexact rank`."""
 
+from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from lexact.optimal.rules import claims
-from lexact.optimal.summary import ranking_blocks
+from lexact.optimal.rules.notation import Guess, text_of
 
-from ... import InputError
+from ... import InputError, optimal
 from ...support.files import write_text
 from ...support.text import csv_text
-from ..interrupts import until_interrupted
 from ..options.game import GameOptions, LongRunFlags, Moves, ObjectiveOption, Opening
 from ..options.groups import JsonFlag
-from ..output.terminal import Exit, lines_of, print_json, progress_bar, say, table
+from ..output.answers import ask, show
+from ..output.terminal import Exit, print_json, say, table
+from ..outputs import guarding
 
 if TYPE_CHECKING:
     from lexact.optimal import Position
+    from lexact.optimal.policies.greedy import Greedy
 
 USUAL_TOP = 10
-
-
-class _Outcome(NamedTuple):
-    """A ranking as JSON and as a table."""
-
-    document: dict[str, Any]
-    lines: list[str]
-    status: Exit
 
 
 def rank(
@@ -59,57 +55,44 @@ def rank(
         raise InputError("--openers is empty. Give guesses with commas between them.")
     if top is None and chosen is None and not everything:
         top = USUAL_TOP
-    setup.check_outputs(csv)
-    position = setup.position(moves)
-    if by.lower() == "value":
-        outcome = _by_value(position, top, chosen, opening or [], objective, run)
-    elif objective != "total":
-        raise InputError("--objective applies only to exact values. Leave out --by or --objective.")
-    elif opening:
-        raise InputError("--by scores one guess alone. Leave out --by or --opener.")
-    elif run.checkpoint or run.scheduler:
-        raise InputError("--by runs no search. Leave out --checkpoint and --scheduler.")
-    else:
-        outcome = _by_score(position, top, chosen, by)
-    try:
-        if as_json:
-            print_json(outcome.document)
-        else:
-            say(*outcome.lines, "", *claims.setting_lines(position))
-    finally:  # The file is owed even if nobody reads the output.
-        if csv:
-            rows = [(row["opener"], row["value"]) for row in outcome.document["ranking"]]
-            write_text(csv, csv_text([("opener", "value"), *rows]))
-    return outcome.status
-
-
-def _by_value(
-    position: "Position",
-    top: int | None,
-    chosen: list[str] | None,
-    opening: list[str],
-    objective: str,
-    run: LongRunFlags,
-) -> _Outcome:
-    from ... import optimal
-
-    with progress_bar() as progress:
-        result, status = until_interrupted(
-            lambda: optimal.rank(
-                position.game,
-                position.moves,
-                top=top,
-                openers=chosen,
-                opening=opening,
-                objective=objective,
-                **run.options(progress),
+    if by.lower() != "value":
+        if objective != "total":
+            raise InputError(
+                "--objective applies only to exact values. Leave out --by or --objective."
             )
-        )
-    lines = [line for block in ranking_blocks(result) for line in lines_of(block)]
-    return _Outcome(result.to_dict(), lines, status)
+        if opening:
+            raise InputError("--by scores one guess alone. Leave out --by or --opener.")
+        if run.checkpoint or run.scheduler:
+            raise InputError("--by runs no search. Leave out --checkpoint and --scheduler.")
+    with guarding(csv):
+        setup.check_outputs(csv)
+        position = setup.position(moves)
+        rows: Sequence[tuple[Guess, float | None]]
+        if by.lower() == "value":
+            asked = {
+                "top": top,
+                "openers": chosen,
+                "opening": opening or (),
+                "objective": objective,
+            }
+            result, status = ask(run, optimal.rank, position.game, position.moves, **asked)
+            rows, print_rows = result.ranking, partial(show, result, as_json)
+        else:
+            policy, rows = _scores(position, top, chosen, by)
+            status, print_rows = Exit.PROVEN, partial(_show_scores, position, policy, rows, as_json)
+        try:
+            print_rows()
+        finally:  # The file is owed even if nobody reads the output.
+            if csv:
+                write_text(
+                    csv, csv_text([("opener", "value"), *((text_of(g), v) for g, v in rows)])
+                )
+    return status
 
 
-def _by_score(position: "Position", top: int | None, chosen: list[str] | None, by: str) -> _Outcome:
+def _scores(
+    position: "Position", top: int | None, chosen: list[str] | None, by: str
+) -> tuple["Greedy", list[tuple[Guess, float]]]:
     from lexact.optimal.policies.greedy import GREEDY
 
     policy = GREEDY.get(by.lower().replace("_", "-"))
@@ -118,12 +101,19 @@ def _by_score(position: "Position", top: int | None, chosen: list[str] | None, b
     if top is not None and top < 1:
         raise InputError(f"Cannot list the top {top} openers. Ask for 1 or more.")
     among = None if chosen is None else [position.legal_guess(text) for text in chosen]
-    ranking = policy.rank(position, among)[:top]
+    return policy, policy.rank(position, among)[:top]
+
+
+def _show_scores(
+    position: "Position", policy: "Greedy", ranking: list[tuple[Guess, float]], as_json: bool
+) -> None:
+    if as_json:
+        listed = [{"opener": text_of(guess), "value": score} for guess, score in ranking]
+        print_json({"by": policy.name, "ranking": listed, **claims.setting_json(position)})
+        return
     rows, places = [], dict[float, int]()
     for place, (opener, score) in enumerate(ranking, 1):
         number = f"{score:,}" if isinstance(score, int) else f"{score:,.4f}"
         rows.append([str(places.setdefault(score, place)), claims.shown(opener), number])
     lines = table(("#", "Opener", policy.unit.capitalize()), rows, left=2)
-    listed = [{"opener": claims.guess_json(guess), "value": score} for guess, score in ranking]
-    document = {"by": policy.name, "ranking": listed, **claims.setting_json(position)}
-    return _Outcome(document, lines, Exit.PROVEN)
+    say(*lines, "", *claims.setting_lines(position))

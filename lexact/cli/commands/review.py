@@ -4,14 +4,11 @@ from typing import Annotated
 
 import typer
 
-from lexact.optimal.advice.summary import review_blocks
-from lexact.optimal.rules import claims
-
 from ...support.cache import cache_folder
-from ..interrupts import until_interrupted
 from ..options.game import GameOptions, ObjectiveOption, Opening, RunFlags
 from ..options.groups import JsonFlag
-from ..output.terminal import Exit, lines_of, print_json, progress_bar, say
+from ..output.answers import ask, show
+from ..output.terminal import Exit
 
 
 def review(
@@ -34,24 +31,9 @@ def review(
     as_json: JsonFlag = False,
 ) -> Exit:
     """Tell what each move of a finished game lost against the best move."""
-    from lexact.optimal.advice import reviews
+    from ... import optimal
 
-    start = setup.position(None)
-    with progress_bar() as progress:
-        result, status = until_interrupted(
-            lambda: reviews.review(
-                start.game,
-                secret,
-                played,
-                opening=opening or (),
-                objective=objective,
-                cache=cache_folder(),
-                **run.options(progress),
-            )
-        )
-    if as_json:
-        print_json(result.to_dict())
-    else:
-        moves, notes = map(lines_of, review_blocks(result))
-        say(*moves, "", *notes, "", *claims.setting_lines(start))
+    asked = {"opening": opening or (), "objective": objective, "cache": cache_folder()}
+    result, status = ask(run, optimal.review, setup.position(None).game, secret, played, **asked)
+    show(result, as_json)
     return status

@@ -51,7 +51,7 @@ def score(
         document = _document(position, str(aim), values, distribution, None)
         print_json(document | {"opener": claims.guess_json(strategy.guess)})
     else:
-        text = claims.values_text(position, str(aim), values)
+        text = claims.values_text(position, aim, values)
         say(f"Valid. {claims.shown(strategy.guess)}: {text}.", "", *bar_chart(distribution))
         say("", *claims.setting_lines(position))
     return Exit.PROVEN

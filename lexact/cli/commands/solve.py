@@ -3,24 +3,22 @@
 import shlex
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from lexact.optimal.rules import claims
+from lexact.optimal.result import CertificateError, Result
 from lexact.optimal.rules.notation import text_of
-from lexact.optimal.summary import verdict
+from lexact.optimal.rules.offer import Feature
+from lexact.optimal.trees.write import check_format
 
 from ... import InputError
 from ...support.files import write_text
-from ..interrupts import until_interrupted
 from ..options.game import GameOptions, LongRunFlags, Moves, ObjectiveOption, Opening
 from ..options.groups import JsonFlag
-from ..output.terminal import Exit, bar_chart, notify, print_json, progress_bar, say
+from ..output.answers import ask, show
+from ..output.terminal import Exit, bar_chart, notify
 from ..outputs import guarding, set_aside
-
-if TYPE_CHECKING:
-    from lexact.optimal import Result
 
 
 def solve(
@@ -41,9 +39,6 @@ def solve(
     as_json: JsonFlag = False,
 ) -> Exit:
     """Find a game's best strategy, and prove it optimal."""
-    from lexact.optimal.solver import CertificateError
-    from lexact.optimal.trees.write import check_format
-
     from ... import optimal
 
     with guarding(tree, certificate, html):
@@ -54,35 +49,17 @@ def solve(
             if not tree:
                 raise InputError("--tree-format needs a file to write. Add --tree FILE.")
         if html:
-            position.game.require("pages")
+            position.game.offer.require(Feature.PAGES)
         setup.check_outputs(tree, certificate, html)
         failure = None
         try:
-            with progress_bar() as progress:
-                result, status = until_interrupted(
-                    lambda: optimal.solve(
-                        position.game,
-                        position.moves,
-                        opening=opening or (),
-                        objective=objective,
-                        certificate=certificate,
-                        **run.options(progress),
-                    )
-                )
+            asked = {"opening": opening or (), "objective": objective, "certificate": certificate}
+            result, status = ask(run, optimal.solve, position.game, position.moves, **asked)
         except CertificateError as error:
             result, status, failure = error.result, Exit.BAD_INPUT, f"Error: {error}"
         try:
-            if as_json:
-                print_json(result.to_dict())
-            else:
-                chart = ["", *bar_chart(result.distribution)] if result.strategy else []
-                say(
-                    *verdict(result),
-                    *chart,
-                    *_remedy(setup, result),
-                    "",
-                    *claims.setting_lines(position),
-                )
+            chart = bar_chart(result.distribution) if result.strategy else []
+            show(result, as_json, [result.verdict() + _remedy(setup, result), chart])
         finally:  # The files are owed even if nobody reads the output.
             if tree and result.strategy:
                 result.strategy.save(tree, tree_format)
@@ -99,15 +76,11 @@ def solve(
     return status
 
 
-def _remedy(setup: GameOptions, result: "Result") -> list[str]:
+def _remedy(setup: GameOptions, result: Result) -> list[str]:
     """The command for the fewest losses, if it is the cap that cannot be met."""
     left = result.position.guesses_left
-    if (
-        result.status != "infeasible"
-        or result.reason
-        or not left
-        or result.position.game.board_count > 1
-    ):
+    has_within = Feature.OBJECTIVES not in result.position.game.offer.lacks
+    if result.status != "infeasible" or result.reason or not (left and has_within):
         return []
     arguments = [*replace(setup, max_guesses="none").arguments(), *map(str, result.position.moves)]
     arguments += [text for guess in result.opening for text in ("--opener", text_of(guess))]

@@ -9,7 +9,7 @@ import numpy as np
 from lexact.support.jit import inlined, kernel, subroutine
 
 from ...tables.layout import Array
-from .layout import ANY_GUESS, EVERY_GUESS, Search
+from .layout import ANY_GUESS, EVERY_GUESS, POSITIONS, SCANS, Search
 from .positions import first_bound, is_repeat, is_running, members_of
 from .scan import finish_estimates, raise_by_revealing, rate_candidate, rate_others
 
@@ -19,6 +19,7 @@ WORTH_REVEALING = 10  # Guesses in the running, for each candidate, that repay a
 @inlined
 def start_guesses(search: Search, depth: int, cutoff: float) -> None:
     frame = search.frames[depth]
+    search.counts[POSITIONS] += 1
     frame.best, frame.ceiling, frame.floor, frame.tries = cutoff, cutoff, np.inf, 0
     frame.listed, frame.scanned = 0, frame.only != ANY_GUESS
     if frame.only != ANY_GUESS:
@@ -69,6 +70,7 @@ def rate_root(search: Search) -> None:
 @subroutine
 def _list_all(search: Search, depth: int) -> None:
     frame, heap = search.frames[depth], search.heap[depth]
+    search.counts[SCANS] += 1
     rate_others(search, depth)
     _rate_candidates(search, depth)
     frame.listed = len(heap)

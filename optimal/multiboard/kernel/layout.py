@@ -15,6 +15,8 @@ ANY_GUESS = -1
 EVERY_GUESS = 1 << 30  # The width of an exact search.
 # Values of `Search.signal`.
 RUNNING, STOPPED, TOO_DEEP = range(3)
+# Places in `Search.counts`.
+POSITIONS, SCANS, MEMO_HITS = range(3)
 CHILD_CELLS = 1 << 15  # Boards of all the children that may wait at one depth.
 
 
@@ -75,6 +77,7 @@ class Search(NamedTuple):
     memo: Memo
     signal: Array
 
+    counts: Array
     line: Array  # [depth]: the guess that is fixed there, or `ANY_GUESS`.
     frames: Array  # [depth]
     members: Array  # [depth, i]: secrets, in rising order within each set.
@@ -114,6 +117,7 @@ def new_search(table: Table, memo: Memo, signal: Array, boards: int, levels: int
         weights=table.weights.astype(float),
         memo=memo,
         signal=signal,
+        counts=np.zeros(3, np.int64),
         line=np.full(levels, ANY_GUESS, np.int64),
         frames=rows(dtype=FRAME),
         members=rows(secrets),

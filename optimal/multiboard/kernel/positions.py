@@ -7,7 +7,7 @@ from lexact.support.jit import inlined, kernel, subroutine, view
 
 from ...search.kernel.memo import Known, recall, remember
 from ...tables.layout import Array
-from .layout import ANY_GUESS, EVERY_GUESS, RUNNING, Record, Search
+from .layout import ANY_GUESS, EVERY_GUESS, MEMO_HITS, RUNNING, Record, Search
 
 SMALL = 8  # A position with so few candidates is cheaper to solve than to estimate.
 
@@ -104,6 +104,8 @@ def _recalled(search: Search, depth: int) -> float:
             key[length + 1 + i] = search.members[depth, own.start + i]
         length += 1 + size
     known = recall(search.memo, key[:length])
+    if known.exact or known.bound:
+        search.counts[MEMO_HITS] += 1
     frame.key_length, frame.exact, frame.best_guess = length, known.exact, known.splitter
     return float(np.int64(known.bound).view(np.float64))
 

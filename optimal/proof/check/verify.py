@@ -9,6 +9,7 @@ from lexact.support.machine import usable_cores
 from lexact.support.progress import Report, as_report
 
 from ...rules.game import Game
+from ...rules.offer import Feature
 from .format import Invalid, read
 from .referee import Referee
 from .start import start_of
@@ -60,7 +61,7 @@ def verify(
     if threads is not None and threads < 1:
         raise InputError(f"Cannot check on {threads} threads. Give 1 or more.")
     if game is not None:
-        game.require("certificates")
+        game.offer.require(Feature.CERTIFICATES)
     report, claim = as_report(progress), None
     scope: dict[str, Any] = {}
     try:

@@ -11,7 +11,7 @@ from lexact.support.progress import Progress
 
 from ...result import Result
 from ...rules.notation import Guess, text_of
-from ...rules.objective import INFEASIBLE, NO_CAP, WORST, Blend, Goal, Objectives
+from ...rules.objective import INFEASIBLE, NO_CAP, WORST, Blend, Goal
 from ...search.compiled import CompiledEngine
 from ...search.engine import Engine
 from ...search.root.objectives import blend_for
@@ -48,7 +48,7 @@ def certify(
         moves=[text_of(move.guess) for move in position.moves],
         witness=text_of(position.candidates[0]),
         opening=[*map(text_of, result.opening)],
-        objectives=result.objective.split(","),
+        objectives=[*map(str, result.question.objectives)],
         values=result.values,
     )
     referee = Referee(statement, VERSION, game)
@@ -93,7 +93,7 @@ def _proofs(
         oracle = Oracle(engine, referee, start)
         tables = build_tables(start, oracle.referee, workers)
         for cap, blend, bound in _goals(result, engine):
-            summed = [o for o in Objectives.parse(result.objective) if o != WORST]
+            summed = [o for o in result.question.objectives if o != WORST]
             multipliers = [blend.multipliers.get(objective, 0) for objective in summed]
             stated = None if cap == NO_CAP else cap
             rates = rates_of(stated, multipliers, referee.statement, start)
@@ -107,7 +107,7 @@ def _proofs(
 
 def _goals(result: Result, engine: Engine) -> Iterator[tuple[int, Blend, int]]:
     """The caps and blends that the search went through, and what the start costs under each."""
-    objectives, cap = Objectives.parse(result.objective), engine.goal().cap
+    objectives, cap = result.question.objectives, engine.goal().cap
     blend, leading = blend_for(objectives, engine), blend_for(objectives.before_worst(), engine)
     if result.values is None:
         yield cap, blend, INFEASIBLE

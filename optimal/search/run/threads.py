@@ -48,9 +48,10 @@ class Threads:
         self._held.callback(end_tasks)
 
         def ring() -> None:
-            while not is_over.wait(min(self.deadline.seconds_left, 1)):
-                if self.deadline.passed:
-                    return end_tasks()
+            while not self.deadline.passed:
+                if is_over.wait(min(self.deadline.seconds_left, 1)):
+                    return
+            end_tasks()
 
         if self.deadline.seconds_left < math.inf:
             threading.Thread(target=ring, name="lexact-alarm").start()

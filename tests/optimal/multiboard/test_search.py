@@ -5,14 +5,13 @@ import random
 import pytest
 from small_games import family_game, peg_game, table_game, word_game
 
-from lexact.optimal import Game, boards, hint, mastermind, rank, solve, wordle
+from lexact.optimal import Game, Position, boards, hint, mastermind, rank, solve, wordle
 from lexact.optimal.multiboard import engine as engines
 from lexact.optimal.multiboard.game import Boards
 from lexact.optimal.multiboard.kernel import layout
 from lexact.optimal.multiboard.kernel.guesses import rate_root
 from lexact.optimal.multiboard.kernel.scan import raise_by_revealing
 from lexact.optimal.multiboard.plain import plain_total
-from lexact.optimal.multiboard.position import position_of
 from lexact.support.jit import uncached
 from lexact.support.progress import silent
 
@@ -26,7 +25,7 @@ def random_case(seed, most_tuples=90):
     secrets, weights = maker(random.Random(seed)).secrets, rng.choice(WEIGHTS)
     weights = weights and [1] + [rng.choice(weights) for _ in secrets[1:]]
     game = boards(maker(random.Random(seed), weights=weights), count := rng.randint(2, 4))
-    position = position_of(game)
+    position = Position.of(game)
     hidden = dict(enumerate(rng.choices(secrets, k=count), 1))
     while position.count > most_tuples:
         position = position.against(rng.choice(game.guesses), hidden)
@@ -97,7 +96,7 @@ def test_many_copies_of_the_probes_change_nothing(seed):
 @pytest.mark.parametrize("seed", range(200, 212))
 def test_rank_and_hint_match_plain(seed):
     game, moves, opening = random_case(seed, 30)
-    if position_of(game, moves).is_over:
+    if Position.of(game, moves).is_over:
         moves = ()
         game = boards(table_game(random.Random(seed), 3), 2)
         opening = []
@@ -166,7 +165,7 @@ def test_revealing_a_board_gives_a_true_bound_that_can_be_tight():
         rng = random.Random(seed)
         weights = [rng.choice([1, 1, 2, 5]) for _ in range(7)] if seed % 2 else None
         game = boards(table_game(rng, 7, weights=weights), 2)
-        position = position_of(game).against(game.guesses[-1], {1: 0, 2: 1})
+        position = Position.of(game).against(game.guesses[-1], {1: 0, 2: 1})
         engine = engines.Engine(position, 1, 1, None, silent)
         search = engine._search_at(engine._root, engine.left)
         rate_root(search)

@@ -7,9 +7,9 @@ from small_games import random_case, random_question
 
 from lexact import InputError
 from lexact.optimal import Game, Interrupted, Position, compare, mastermind, permutation, wordle
+from lexact.optimal.oneboard.losses import find_losses
 from lexact.optimal.policies import entropy
 from lexact.optimal.policies.greedy import GREEDY
-from lexact.optimal.policies.losses import find_losses
 from lexact.optimal.rules.plain import plain_value, plain_values
 
 FAMILY = ["batch", "catch", "hatch", "latch", "match", "patch", "watch"]

@@ -127,7 +127,7 @@ from lexact.cli.app import run
 from lexact.optimal.rules import colours as rule
 rule.colours.__code__ = rule.reuses_hints.__code__ = (lambda *_: 1 / 0).__code__
 assert run(["verify", sys.argv[1]]) == 0
-banned = ("optimal.search", "optimal.solver", "optimal.tables", "proof.write")
+banned = ("optimal.search", "optimal.solv", "optimal.tables", "proof.write")
 assert not [name for name in sys.modules if any(part in name for part in banned)]
 """
     subprocess.run([sys.executable, "-c", script, file], check=True, capture_output=True)

@@ -9,28 +9,24 @@ from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 
-from ..policies.greedy import Greedy
-from ..policies.measures import Measure
-from ..policies.splits import ROUNDING, Splits
-from ..policies.ties import in_tie_order
 from ..rules.notation import Guess
 from ..rules.position import Position
 from ..tables.layout import Array
-from .position import BoardsPosition
+from .measures import Measure
+from .splits import ROUNDING, Splits
+from .ties import in_tie_order
 
 
-def best_guess(
-    policy: Greedy, position: BoardsPosition, among: Iterable[Guess] | None = None
-) -> Guess:
+def best_guess(measure: Measure, position: Position, among: Iterable[Guess] | None) -> Guess:
     """A board's last candidate if there is one, and otherwise the guess with the best score."""
     if among is not None:
-        return next((guess for guess, _ in ranking(policy, position, among)), None)
+        return next((guess for guess, _ in ranking(measure, position, among)), None)
     if position.is_over:
         return None
-    return position.known[0] if position.known else best_on(policy, [*position.boards.values()])
+    return position.known[0] if position.known else best_on(measure, [*position.boards.values()])
 
 
-def best_on(policy: Greedy, boards: Sequence[Position]) -> Guess:
+def best_on(measure: Measure, boards: Sequence[Position]) -> Guess:
     """Ties go to a candidate, and then to the first guess in code-point order."""
     game = boards[0].game
     candidates = in_tie_order(game, {secret for board in boards for secret in board.candidates})
@@ -38,7 +34,7 @@ def best_on(policy: Greedy, boards: Sequence[Position]) -> Guess:
         for guess in candidates:  # Nothing scores better than telling every tuple apart.
             if all(_tells_apart(guess, board) for board in boards):
                 return guess
-    guesses, penalties, _ = _penalties(policy.measure, boards)
+    guesses, penalties, _ = _penalties(measure, boards)
     least = penalties.min()
     places = np.flatnonzero(penalties <= least + abs(least) * ROUNDING).tolist()
     close = list(map(guesses, places))
@@ -46,12 +42,12 @@ def best_on(policy: Greedy, boards: Sequence[Position]) -> Guess:
 
 
 def ranking(
-    policy: Greedy, position: BoardsPosition, among: Iterable[Guess] | None = None
+    measure: Measure, position: Position, among: Iterable[Guess] | None
 ) -> list[tuple[Guess, float]]:
     """The guesses with their scores, the best first. Scores within rounding error are equal."""
     if position.is_over:
         return []
-    boards, measure = [*position.boards.values()], policy.measure
+    boards = [*position.boards.values()]
     guesses, penalties, bits = _penalties(measure, boards)
     chosen = set(position.guesses if among is None else map(position.game.find_guess, among))
     rows, level = [], -math.inf

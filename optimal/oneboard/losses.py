@@ -7,20 +7,19 @@ worst case does not add up, so there the optimum is taken as the cap, and only b
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from lexact.support.progress import Progress
 
-from ..result import Result
+from ..result import Loss, Result
 from ..rules.notation import Guess, text_of
-from ..rules.objective import INFEASIBLE, WORST, Goal, Objectives
+from ..rules.objective import INFEASIBLE, WORST, Goal
 from ..rules.position import Position
 from ..search.engine import Engine
 from ..search.run.options import RunOptions
 from ..search.run.runner import Runner, with_runner
 from ..tables.layout import MAX_DEPTH
 from ..trees.strategy import Strategy
-from .reports import Loss
 
 
 class _Choice(NamedTuple):
@@ -41,7 +40,10 @@ class _Judgement(NamedTuple):
     guess: int
     known: tuple[int, Guess] | None
 
-    def run(self, engine: Engine) -> Loss | None:
+    def owned_loss(self, engine: Engine) -> tuple[int, Loss | None]:
+        return self.choice.owner, self._loss(engine)
+
+    def _loss(self, engine: Engine) -> Loss | None:
         goal, path, secret = self.goal, self.path, self.members[0]
         least = self.known[0] if self.known else engine.cost(goal, path, secret)
         if least >= INFEASIBLE:  # An earlier guess has lost the certain win already.
@@ -81,9 +83,10 @@ def _judge(
     """The losses from `roots` down with their owners, and the choices that are left for later."""
     judged, later = [], list[_Choice]()
     tasks = list(_judgements(runner.engine, roots, optimal, later))
-    outcomes: Iterator[Any] = runner.run(iter(tasks))
-    for done, (task, loss) in enumerate(outcomes, 1):
-        judged += [(task.choice.owner, loss)] if loss else []
+    outcomes = runner.each(partial(task.owned_loss, runner.engine) for task in tasks)
+    for done, (owner, loss) in enumerate(outcomes, 1):
+        if loss:
+            judged.append((owner, loss))
         runner.report(Progress("Finding losses", done, len(tasks)))
     return judged, later
 
@@ -93,7 +96,7 @@ def _judgements(
 ) -> Iterator[_Judgement]:
     """A task for each choice from `roots` down. Those beyond this engine's reach go to `later`."""
     indexed, played = engine.indexed, len(engine.position.moves)
-    objective, value = Objectives.parse(optimal.objective)[0], optimal.value or 0
+    objective, value = optimal.question.objectives[0], optimal.value or 0
     cap = value - played if objective == WORST else engine.position.guesses_left
     goal = engine.goal(objective.rates[played:] or objective.rates[-1:], cap)
     unsolved = sum(optimal.position.weights.values()) - value

@@ -1,0 +1,38 @@
+"""Asking one of the five functions of guessing games, and printing its answer."""
+
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from lexact.optimal.result import Answer
+from lexact.optimal.rules import claims
+
+from ...support.display import Block
+from ...support.status import Interrupted, Status
+from .terminal import Exit, lines_of, print_json, progress_bar, say
+
+if TYPE_CHECKING:
+    from ..options.game import RunFlags
+
+AnyAnswer = TypeVar("AnyAnswer", bound=Answer)
+
+
+def ask(
+    run: "RunFlags", function: Callable[..., AnyAnswer], *arguments: Any, **named: Any
+) -> tuple[AnyAnswer, Exit]:
+    """The answer and its exit status. After Ctrl-C it is what had been found so far."""
+    try:
+        with progress_bar() as progress:
+            answer = function(*arguments, **named, **run.options(progress))
+    except Interrupted as interruption:
+        return interruption.result, Exit.INTERRUPTED
+    return answer, Exit.STOPPED if answer.status == Status.STOPPED else Exit.PROVEN
+
+
+def show(answer: Answer, as_json: bool, blocks: Iterable[Block] | None = None) -> None:
+    """Print the JSON, or else its own or the given blocks, and then what they hold for."""
+    if as_json:
+        print_json(answer.to_dict())
+    else:
+        paragraphs = filter(None, map(lines_of, blocks or answer.blocks()))
+        lines = [line for paragraph in paragraphs for line in (*paragraph, "")]
+        say(*lines, *claims.setting_lines(answer.position))

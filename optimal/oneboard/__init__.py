@@ -1,0 +1,1 @@
+"""The solver for one board on which every guess costs the same."""
