@@ -1,6 +1,7 @@
 """The strategies and bounds that are found beside a proof."""
 
 import math
+from dataclasses import replace
 
 import pytest
 from small_games import ANSWERS, random_question
@@ -9,12 +10,13 @@ from lexact.optimal import Interrupted, Position, mastermind, permutation, solve
 from lexact.optimal.result import Result, Status
 from lexact.optimal.rules.objective import INFEASIBLE
 from lexact.optimal.rules.plain import plain_values
+from lexact.optimal.rules.question import Question
 from lexact.optimal.search.root import meanwhile
 from lexact.optimal.search.root.improver import Improver
 from lexact.optimal.search.run.chores import Chore
 from lexact.optimal.search.run.runner import Runner
 from lexact.optimal.search.run.tasks import Finding
-from lexact.optimal.solver import _with_plan
+from lexact.optimal.solver import solver_for
 
 
 def improvements(game, waves):
@@ -31,8 +33,12 @@ def improvements(game, waves):
             costs.append(improver.cost)
         if improver.cost >= INFEASIBLE:
             return costs, None
-        empty = Result(Status.STOPPED, None, None, None, "total", position, ())
-        result = _with_plan(empty, engine, improver.plan)
+        question, indexed = Question(position), engine.indexed
+        start = replace(position, candidates=tuple(indexed.secrets))
+        strategy = solver_for(question, {}).replay(
+            start, [indexed.guesses[n] for n in improver.plan]
+        )
+        result = Result(question, Status.STOPPED, strategy)
         assert result.value == improver.cost * engine.indexed.unit
         return costs, result
 
