@@ -14,6 +14,14 @@ from lexact.cli.dispatch import COMMANDS, typer_app
 
 PACKAGES = [".optimal", ".optimal.policies", ".optimal.permutations", ".models", ".graphs"]
 PACKAGES += [".wordlists", ".report", ".testing", ""]
+# What the rooms of Lexact need of each other's classes. The manual does not promise it.
+INTERNAL = {
+    "Game": {"start", "restricts_guesses", "is_won_by_equality", "has_colours", "modes"}
+    | {"has_spelling_rule", "read_reply", "matching_replies", "listings"},
+    "Position": {"known", "move_against", "is_reply", "secret_behind"},
+    "Answer": {"question", "blocks", "verdict", "favourite", "settled", "measures"}
+    | {"amounts_text", "loss_text"},
+}
 SHARED_BY = 3  # An option that this many commands take is described once.
 
 
@@ -53,16 +61,20 @@ def entry(name, thing, is_public):
         yield "\n".join(members)
 
 
+def is_shown(kind, name):
+    return name[0] != "_" and not any(name in INTERNAL.get(b.__name__, ()) for b in kind.__mro__)
+
+
 def field_names(kind):
     if dataclasses.is_dataclass(kind):
-        return [field.name for field in dataclasses.fields(kind) if field.name[0] != "_"]
+        return [field.name for field in dataclasses.fields(kind) if is_shown(kind, field.name)]
     return getattr(kind, "_fields", None) or [*map(str, getattr(kind, "__members__", {}).values())]
 
 
 def member_lines(kind):
     members = {n: m for base in kind.__mro__[::-1] if is_ours(base) for n, m in vars(base).items()}
     for name, member in members.items():
-        if name[0] != "_" and name not in field_names(kind) and hasattr(member, "__get__"):
+        if is_shown(kind, name) and name not in field_names(kind) and hasattr(member, "__get__"):
             call = signature(getattr(kind, name)) if callable(getattr(kind, name)) else ""
             text = docstring(getattr(kind, name)).replace("\n", "\n  ").replace("\n  \n", "\n\n")
             yield f"- `{name}{call}`{': ' * bool(text)}{text}"
@@ -71,7 +83,9 @@ def member_lines(kind):
 def returned_classes(thing, described):
     """Our classes that a function returns or a class holds, and those inside them."""
     hints = getattr(thing, "__annotations__", {})
-    pending = list(hints.values()) if inspect.isclass(thing) else [hints.get("return")]
+    pending = [hints.get("return")]
+    if inspect.isclass(thing):
+        pending = [hint for name, hint in hints.items() if is_shown(thing, name)]
     for hint in pending:
         pending += typing.get_args(hint)
         if inspect.isclass(hint) and is_ours(hint) and not any(hint is d for d in described):
@@ -96,7 +110,9 @@ def signature(function):
 
 
 def docstring(thing):
-    text = inspect.cleandoc(thing.__doc__ or "")
+    text = inspect.cleandoc(
+        (inspect.getdoc(thing) if inspect.isroutine(thing) else thing.__doc__) or ""
+    )
     if text.startswith((f"{getattr(thing, '__name__', '')}(", "Call self as")):  # Python's own.
         return ""
     text = re.sub(r"^>>> .*(\n.+)*", r"```pycon\n\g<0>\n```", text, flags=re.MULTILINE)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Unpack
 
+from lexact.support.deadline import Stopped
 from lexact.support.errors import InputError, freeing_memory_on_interrupt
 from lexact.support.files import PathLike
 from lexact.support.status import Interrupted, Status, unless_stopped
@@ -19,7 +20,6 @@ from ..rules.offer import Feature
 from ..rules.position import Position
 from ..rules.question import Question
 from ..search.run.options import RunOptions, start_clock
-from ..solver import solver_for
 from .results import Hint
 
 RUNNERS_UP = 4
@@ -69,53 +69,65 @@ def advise(question: Question, top: int, cache: PathLike | None, options: RunOpt
         found = best_guesses(question, top, cache, options)
         if found.status == Status.INFEASIBLE:
             found = _best_tries(question, top, options)
-    except Interrupted as stop:
-        known = stop.result if found.status == Status.STOPPED else found
-        raise Interrupted(_with_guess(known)) from None
+    except KeyboardInterrupt as stop:
+        if isinstance(stop, Interrupted) and found.status == Status.STOPPED:
+            found = stop.result
+        raise Interrupted(_with_guess(found)) from None
     return _with_guess(found)
 
 
 def best_guesses(question: Question, top: int, cache: PathLike | None, options: RunOptions) -> Hint:
     """The best few guesses that keep a win certain, from the cache where that applies."""
+    if cache is None or question.position.moves or question != Question(question.position):
+        return _searched(question, top, options)
+    try:
+        stored = StoredOpening(cache, question.game, start_clock(options).check)
+    except Stopped:
+        return Hint(question, Status.STOPPED)
+    known = stored.load(top)
+    return _searched(question, top, options, stored) if known is None else _proven(question, known)
+
+
+def _searched(
+    question: Question, top: int, options: RunOptions, stored: StoredOpening | None = None
+) -> Hint:
+    from ..solver import solver_for  # A cached opening needs no NumPy.
+
     position, opening = question.position, question.opening
     solver = solver_for(replace(question, opening=opening[:-1]), options)
 
-    def answer(status: Status, values: dict[Guess, list[int]]) -> Hint:
-        guess = next(iter(values), solver.favourite)
-        if opening:  # The values are those of its last guess, and the first is to be played.
-            guess, values = opening[0], {opening[0]: values[guess]} if values else {}
-        if status == Status.STOPPED:
-            return Hint(question, status, guess, values, solver.bound)
-        if not values:
-            return Hint(question, Status.INFEASIBLE)
-        return Hint(question, status, guess, values, values[guess][0])
-
-    def useful(guesses: Iterable[Guess]) -> dict[Guess, list[int]]:
-        solver.rank(list(guesses), top)
-        return {g: v for g, v in solver.ranking.items() if opening or position.is_useful(g)}
+    def playable(values: dict[Guess, list[int]]) -> dict[Guess, list[int]]:
+        """The useful guesses, or the first of the opening with the values of its last."""
+        if opening and values:
+            return {opening[0]: values[opening[-1]]}
+        return {guess: own for guess, own in values.items() if position.is_useful(guess)}
 
     def work() -> Hint:
-        stored = None
-        if cache is not None and question == Question(position) and not position.moves:
-            stored = StoredOpening(cache, question.game, solver.deadline.check)
-            if (known := stored.load(top)) is not None:
-                return answer(Status.OPTIMAL, known)
         guesses = opening[-1:] or _in_players_order(position)
-        values = useful(guesses)
-        if solver.ranking and not values:  # Under `within`, useless guesses can take every place.
-            values = useful(filter(position.is_useful, guesses))
+        solver.rank(guesses, top)
+        # Under `within`, guesses that tell nothing can tie for every place.
+        if solver.ranking and not playable(solver.ranking):
+            solver.rank([*filter(position.is_useful, guesses)], top)
         if stored:
-            stored.save(top, values)
-        return answer(Status.OPTIMAL, values)
+            stored.save(top, playable(solver.ranking))
+        return _proven(question, playable(solver.ranking))
 
     def so_far() -> Hint:
-        reached = solver.reached
-        if reached is None or not (opening or position.is_useful(solver.favourite)):
-            return answer(Status.STOPPED, {})
-        status = Status.OPTIMAL if reached == [solver.bound] else Status.STOPPED
-        return answer(status, {solver.favourite: reached})
+        values = playable({solver.favourite: solver.reached} if solver.reached else {})
+        if values and solver.reached == [solver.bound]:
+            return _proven(question, values)
+        guess = opening[0] if opening else solver.favourite
+        if solver.reached and not values:
+            guess = None
+        return Hint(question, Status.STOPPED, guess, values, solver.bound)
 
     return unless_stopped(work, so_far)
+
+
+def _proven(question: Question, values: dict[Guess, list[int]]) -> Hint:
+    for guess, own in values.items():
+        return Hint(question, Status.OPTIMAL, guess, values, bound=own[0])
+    return Hint(question, Status.INFEASIBLE)
 
 
 def ordinary_first(position: Position, words: Iterable[Guess]) -> tuple[Guess, ...]:

@@ -59,6 +59,18 @@ class Hint(Answer):
         is_known = not self.opening and self.guess in self.position.known
         return self.status == Status.OPTIMAL or (self.status == Status.STOPPED and is_known)
 
+    @property
+    def merit(self) -> str:
+        """Why a guess without a proven value was chosen."""
+        if self.proven:
+            return "it is a board's last candidate, so no guess is better"
+        return "it looks best, but is not proven"
+
+    @property
+    def remarks(self) -> list[str]:
+        """What else is proven."""
+        return self.question.bound_lines(self.bound) if self.status == Status.STOPPED else []
+
     def verdict(self) -> list[str]:
         """What to play, and what is proven about it."""
         if self.position.is_over:
@@ -67,26 +79,22 @@ class Hint(Answer):
         if self.status == Status.INFEASIBLE:
             within = f"in {counted(left, 'guess', 'guesses')}" if left else "under these rules"
             lines.append("No guesses are left." if left == 0 else f"No win is certain {within}.")
-        bounds = self.question.bound_lines(self.bound) if self.status == Status.STOPPED else []
-        return [*lines, self._advice(), *bounds]
+        return [*lines, self._advice(), *self.remarks]
 
     def _advice(self) -> str:
         if self.guess is None:
             return "No guess is legal."
-        guess, merit = claims.shown(self.guess), "it looks best, but is not proven"
-        if self.proven:
-            merit = "it is a board's last candidate, so no guess is better"
+        if not self.values and self.opening:
+            return f"Play {claims.shown(self.guess)}, as the opening says."
         if not self.values:
-            return (
-                f"Play {guess}, as the opening says." if self.opening else f"Try {guess}: {merit}."
-            )
+            return f"Try {claims.shown(self.guess)}: {self.merit}."
         guesses = ", ".join(map(claims.shown, self.opening or [self.guess]))
         claim = f"{guesses}: {self.question.text(self.values[self.guess])}"
         if self.status == Status.INFEASIBLE:
             return f"The best try is {claim}."
         if self.status == Status.OPTIMAL:
             return f"{claim}, proven optimal{' with this opening' if self.opening else ''}."
-        return f"{claim}, the best so far. As a guess, {merit}."
+        return f"{claim}, the best so far. As a guess, {self.merit}."
 
     def blocks(self) -> list[Block]:
         objectives, boards = self.question.objectives, self.position.boards.values()

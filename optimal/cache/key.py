@@ -14,6 +14,7 @@ from ..games.permutation import right_places
 from ..rules.colours import colours
 from ..rules.ending import Identify
 from ..rules.game import Game
+from ..rules.limits import check_secrets
 from ..rules.notation import Guess, Move, text_of
 from ..rules.table_trust import is_table_sampled, needs_checking
 
@@ -23,6 +24,7 @@ OWN_FEEDBACK = (colours, black_and_white, right_places)
 def game_key(game: Game, check_time: Callable[[], None] = lambda: None) -> str:
     """Users' functions may lean on anything, so they are known only by all that they answer."""
     board = game.start().boards[1].game
+    check_secrets(len(board.secrets))
     values = [*dict.fromkeys([*board.guesses, *board.secrets])]
     number_of = {value: number for number, value in enumerate(values)}
     secrets = [(number_of[secret], weight) for secret, weight in board.weights.items()]

@@ -4,9 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from lexact.optimal import Status, boards, compare, mastermind, solve, solver, wordle
-from lexact.optimal.multiboard import comparison as several
-from lexact.optimal.policies.summary import comparison_blocks
+from lexact.optimal import Status, boards, compare, mastermind, solve, wordle
+from lexact.optimal.solver import Solver
 from lexact.report import comparison_page
 
 GAME = mastermind(3, 4)  # The optimum is 206, and minimax takes 216.
@@ -14,20 +13,19 @@ GAME = mastermind(3, 4)  # The optimum is 206, and minimax takes 216.
 
 def stopped(monkeypatch, found, policies, objective="total", **changes):
     """A comparison whose search stops with the strategy of `found`."""
-    result = replace(found, status=Status.STOPPED, objective=objective, **changes)
+    result = replace(found, status=Status.STOPPED, **changes)
     with monkeypatch.context() as patch:
-        for module in (solver, several):
-            patch.setattr(module, "solve", lambda *_, **__: result)
+        patch.setattr(Solver, "solve", lambda solver: replace(result, question=solver.question))
         return compare(found.position.game, policies, objective=objective)
 
 
-@pytest.mark.parametrize("changes", [{}, {"strategy": None, "value": None}])
+@pytest.mark.parametrize("changes", [{}, {"strategy": None}])
 def test_a_better_policy_is_the_best_found(monkeypatch, changes):
     poor = solve(GAME, opening=["111", "222"])
-    result = stopped(monkeypatch, poor, ["minimax"], bound=150, opening=(), **changes)
+    result = stopped(monkeypatch, poor, ["minimax"], bound=150, **changes)
     [report], document = result.policies, result.to_dict()
     assert (result.optimal.value, result.optimum, report.gap) == (216, None, None)
-    assert comparison_blocks(result)[0].rows[0][:3] == ["best found", report.opener, "216"]
+    assert result.blocks()[0].rows[0][:3] == ["best found", report.opener, "216"]
     assert (document["opener"], document["distribution"]) == (report.opener, report.distribution)
     assert f"{report.opener}</bdi>: 216 guesses" in comparison_page(result)
 
@@ -38,7 +36,7 @@ def test_a_worse_policy_is_not(monkeypatch):
 
 def test_more_is_better_within_a_round(monkeypatch):
     poor = solve(GAME, opening=["111", "222"], objective="within:3")
-    result = stopped(monkeypatch, poor, ["minimax"], "within:3", bound=64, opening=())
+    result = stopped(monkeypatch, poor, ["minimax"], "within:3", bound=64)
     assert result.optimal.value == result.policies[0].value > poor.value
 
 
@@ -50,12 +48,12 @@ def test_a_policy_that_breaks_the_cap_is_not(monkeypatch):
 @pytest.mark.parametrize(("objective", "optimum"), [("total", 206), ("total,worst", None)])
 def test_a_policy_that_meets_the_bound_is_optimal(monkeypatch, objective, optimum):
     best = solve(GAME)
-    result = stopped(monkeypatch, best, [best.strategy], objective, strategy=None, value=None)
+    result = stopped(monkeypatch, best, [best.strategy], objective, strategy=None)
     assert (result.optimum, result.policies[0].gap) == (optimum, optimum and 0)
 
 
 def test_several_boards(monkeypatch):
     game = boards(wordle(["bills", "fills", "hills", "shelf", "flesh"]), 2)
-    result = stopped(monkeypatch, solve(game), ["entropy"], strategy=None, value=None, bound=1)
+    result = stopped(monkeypatch, solve(game), ["entropy"], strategy=None, bound=1)
     assert (result.status, result.optimal.value) == ("stopped", result.policies[0].value)
     assert result.to_dict()["distribution"] == result.policies[0].distribution
