@@ -1,11 +1,9 @@
 """Deep games: beside the release on one thread, on two threads, and stopped early."""
 
 import json
-import tempfile
 from collections.abc import Iterator
-from pathlib import Path
 
-from harness import ROOT, Row, beside, long_job, outside_data, release
+from harness import BUILD, ROOT, Row, beside, long_job, outside_data, release
 from jobs_search import proof
 
 from lexact.wordlists import load_words
@@ -18,6 +16,15 @@ def pegs(count: int, colours: int) -> tuple[object, ...]:
     return "mastermind", "--pegs", count, "--colours", colours
 
 
+def weighted_wordle() -> tuple[object, ...]:
+    frequencies = json.loads(outside_data("wild/en_freq.json").read_text())
+    counts = {w: max(round(frequencies[w] * 1e8), 1) for w in load_words("wordle-answers")}
+    table = BUILD / "weighted-answers.csv"
+    BUILD.mkdir(exist_ok=True)
+    table.write_text("".join(f"{word},{count}\n" for word, count in counts.items()))
+    return "wordle", "--answers", table, "--guesses", "wordle-guesses", "--weighted"
+
+
 def paired(name: str, value: int, times: float, *game: object) -> Row:
     old = proof(name, value, *game, *ONE, python=release())
     return beside(proof(name, value, *game, *ONE), old, times)
@@ -28,13 +35,7 @@ def paired_words() -> Iterator[Row]:
     yield paired("Wordle", 7920, 2, "wordle")
     yield paired("Wordle, hard", 8122, 2, "wordle", "--mode", "hard")
     yield paired("Sanuli", 13952, 2, "sanuli")
-    frequencies = json.loads(outside_data("wild/en_freq.json").read_text())
-    with tempfile.TemporaryDirectory() as folder:
-        table = Path(folder) / "answers.csv"
-        counts = {w: max(round(frequencies[w] * 1e8), 1) for w in load_words("wordle-answers")}
-        table.write_text("".join(f"{word},{count}\n" for word, count in counts.items()))
-        lists = ("--answers", table, "--guesses", "wordle-guesses", "--weighted")
-        yield paired("Wordle, weighted by frequency", 17_551_213, 3, "wordle", *lists)
+    yield paired("Wordle, weighted by frequency", 17_551_213, 3, *weighted_wordle())
 
 
 @long_job

@@ -154,7 +154,7 @@ def scan() -> Iterator[Row]:
     table, work = engine.table, engine.search_at(engine.goal(), (), 0).work
     parts = [np.array(part, np.uint16) for part in engine.parts(0) if len(part) > 2]
     by_secret = np.ascontiguousarray(table.codes.T, np.uint8)
-    vector = uncached(lambda t, w, s: best_score(t, w.whole, w, s, w.allowed[0], 1)[0])
+    vector = uncached(lambda t, w, s: best_score(t, w.whole, w, s, w.allowed[0])[0])
 
     def plain(part: Any) -> int:
         replies = np.sort(by_secret[part], axis=0, kind="stable")

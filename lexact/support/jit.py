@@ -12,7 +12,7 @@ from . import linking
 from .machine_code import MachineCode
 from .progress import COMPILING, Report, silent
 
-Function = TypeVar("Function", bound=Callable[..., Any])
+Function = TypeVar("Function", bound=Callable[..., object])
 
 # Without the runtime, compiled code cannot allocate, and so never counts references.
 _OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
@@ -32,7 +32,7 @@ def large_kernel(function: Function) -> Function:
     return _cached(function, linking.LargeKernelCode)
 
 
-def uncached(function: Callable[..., Any], code: type = linking.KernelCode) -> Any:
+def uncached(function: Callable[..., object], code: type = linking.KernelCode) -> Any:
     """A `kernel` that every process compiles anew, for calling subroutines from a test.
 
     Under a plain `numba.njit`, the linker could pick another kernel's private copy of a
@@ -64,7 +64,7 @@ def inlined(function: Function) -> Function:
     return _internal(function, linking.SubroutineCode, forceinline=True)
 
 
-def _internal(function: Function, code: type[linking.KernelCode], **options: Any) -> Function:
+def _internal(function: Function, code: type[linking.KernelCode], **options: object) -> Function:
     options["pipeline_class"] = linking.pipeline_for(code)
     dispatcher = numba.njit(no_cpython_wrapper=True, **options, **_OPTIONS)(function)
     # Numba would compile the function again for every constant that it is called with.
@@ -80,7 +80,7 @@ def view(function: Function) -> Function:
     return cast(Function, numba.njit(inline="always", **_OPTIONS)(function))
 
 
-def compile_for(function: Callable[..., Any], *arguments: object) -> None:
+def compile_for(function: Callable[..., object], *arguments: object) -> None:
     """Compile a `kernel` for the types of these arguments and no others.
 
     A kernel that calls itself is safe to cache only with one fixed signature.

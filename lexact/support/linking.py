@@ -5,13 +5,12 @@ caller. For calls that nest ten deep, that is most of the time that compiling ta
 """
 
 import gc
-from types import SimpleNamespace
-from typing import Any
+from types import FunctionType, SimpleNamespace
 
 import llvmlite.binding as llvm
 from numba import config
 from numba.core.codegen import JITCodeLibrary
-from numba.core.compiler import Compiler
+from numba.core.compiler import Compiler, CompileResult
 
 
 class KernelCode(JITCodeLibrary):  # type: ignore[misc]
@@ -19,7 +18,7 @@ class KernelCode(JITCodeLibrary):  # type: ignore[misc]
 
     tunes_loops = True  # Whether LLVM may vectorise and unroll them.
 
-    def _optimize_functions(self, module: Any) -> None:
+    def _optimize_functions(self, module: llvm.ModuleRef) -> None:
         """Only tidy up, so that there is less to link."""
         module.data_layout = self._codegen._data_layout
         passes = llvm.create_new_module_pass_manager()
@@ -35,7 +34,7 @@ class KernelCode(JITCodeLibrary):  # type: ignore[misc]
         builder = self._pass_builder()
         builder.getModulePassManager().run(self._final_module, builder)
 
-    def _pass_builder(self) -> Any:
+    def _pass_builder(self) -> llvm.PassBuilder:
         options = llvm.create_pipeline_tuning_options(speed_level=config.OPT)
         options.loop_vectorization = options.loop_interleaving = self.tunes_loops
         options.loop_unrolling, options.slp_vectorization = self.tunes_loops, False
@@ -57,7 +56,7 @@ class VectorisedCode(KernelCode):
         return 0
 
     @property
-    def codegen(self) -> Any:
+    def codegen(self) -> SimpleNamespace:
         """Numba would store the address of some Python objects in the machine code."""
         return SimpleNamespace(set_env=lambda name, environment: None)
 
@@ -71,7 +70,7 @@ def pipeline_for(code: type[KernelCode]) -> type:
     """A Numba compiler that keeps a function's code in this kind of library."""
 
     class Pipeline(Compiler):  # type: ignore[misc]
-        def compile_extra(self, function: Any) -> Any:
+        def compile_extra(self, function: FunctionType) -> CompileResult:
             self.state.library = code(self.state.targetctx.codegen(), function.__qualname__)
             self.state.library.enable_object_caching()
             was_collecting = gc.isenabled()

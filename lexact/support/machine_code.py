@@ -11,15 +11,20 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
-from typing import Any
+from typing import TypeAlias
 
 import numba
 import numpy as np
+from numba.core.base import BaseContext
 from numba.core.caching import FunctionCache
+from numba.core.codegen import Codegen
+from numba.core.compiler import CompileResult
 from numba.core.serialize import dumps
 
 from .errors import InputError
 from .files import replacing
+
+Signature: TypeAlias = tuple[numba.types.Type, ...]
 
 _CONSTANTS = (int, float, str, tuple, np.generic, np.dtype)
 _CHECKSUM_BYTES = 32
@@ -28,7 +33,7 @@ _CHECKSUM_BYTES = 32
 class MachineCode(FunctionCache):  # type: ignore[misc]
     """The cache of one kernel. A file that cannot be loaded is a miss, and is replaced."""
 
-    def load_overload(self, signature: Any, context: Any) -> Any:
+    def load_overload(self, signature: Signature, context: BaseContext) -> CompileResult | None:
         # Numba would refresh the context first, which takes a quarter of a second. Code that does
         # not use Numba's runtime loads without that.
         path = self._path(signature, context.codegen())
@@ -39,7 +44,7 @@ class MachineCode(FunctionCache):  # type: ignore[misc]
                 return self._impl.rebuild(context, pickle.loads(code))
         return None
 
-    def save_overload(self, signature: Any, compiled: Any) -> None:
+    def save_overload(self, signature: Signature, compiled: CompileResult) -> None:
         if self._impl.check_cachable(compiled):
             path, code = self._path(signature, compiled.codegen), dumps(self._impl.reduce(compiled))
             with suppress(InputError, OSError):  # A full disk only costs the next run time.
@@ -47,7 +52,7 @@ class MachineCode(FunctionCache):  # type: ignore[misc]
                 with replacing(path) as file:
                     file.write(hashlib.sha256(code).digest() + code)
 
-    def _path(self, signature: Any, codegen: Any) -> Path:
+    def _path(self, signature: Signature, codegen: Codegen) -> Path:
         key = (
             (sys.implementation.cache_tag, numba.__version__, codegen.magic_tuple()),
             (numba.config.BOUNDSCHECK, int(numba.config.OPT)),
@@ -83,7 +88,7 @@ def ingredients(kernel: FunctionType) -> set[str]:
     return found | {hashlib.sha256(file.read_bytes()).hexdigest() for file in files}
 
 
-def _references(function: FunctionType, packages: set[str]) -> Iterator[tuple[str, Any]]:
+def _references(function: FunctionType, packages: set[str]) -> Iterator[tuple[str, object]]:
     """What a function can reach: globals, attributes of our modules, defaults and its closure."""
     names = set(_names(function.__code__))
     scopes = [function.__globals__]
@@ -110,7 +115,7 @@ def _is_in(module: str | None, packages: set[str]) -> bool:
     return str(module).partition(".")[0] in packages
 
 
-def _layout(kind: Any) -> object:
+def _layout(kind: numba.types.Type) -> object:
     """A Numba type with the names of its fields, which its own name leaves out."""
     bundle = getattr(kind, "bundle", kind)
     if not isinstance(bundle, numba.types.BaseNamedTuple):

@@ -6,12 +6,15 @@ arrays, that makes every call slow, and doubles the time to compile.
 
 import zlib
 from collections.abc import Iterator
-from typing import Any, TypeVar, cast
+from typing import NamedTuple, TypeVar, cast
 
 import numba
 import numpy as np
 from llvmlite import ir
 from numba import types
+from numba.core.base import BaseContext
+from numba.core.datamodel import DataModelManager
+from numba.core.pythonapi import _UnboxContext
 from numba.core.typing.templates import AttributeTemplate
 from numba.extending import (
     NativeValue,
@@ -21,8 +24,9 @@ from numba.extending import (
     register_model,
     unbox,
 )
+from numpy.typing import NDArray
 
-Bundle = TypeVar("Bundle", bound=tuple[Any, ...])
+Bundle = TypeVar("Bundle", bound=NamedTuple)
 
 _WORD = ir.IntType(64)
 
@@ -36,7 +40,7 @@ def by_reference(bundle: Bundle) -> Bundle:
 
 
 class _Reference:
-    def __init__(self, bundle: Any, kind: "_ReferenceType") -> None:
+    def __init__(self, bundle: NamedTuple, kind: "_ReferenceType") -> None:
         vars(self).update(bundle._asdict())
         self._bundle, self._words = bundle, np.array(list(_words(bundle)), np.int64)
         self._address = self._words.ctypes.data
@@ -50,7 +54,7 @@ class _Reference:
         return _Reference(self._bundle._replace(**changes), kind)
 
 
-def _words(value: Any) -> Iterator[int]:
+def _words(value: NDArray[np.generic] | tuple[int, ...] | int) -> Iterator[int]:
     if isinstance(value, np.ndarray):
         assert value.flags.c_contiguous
         yield from (value.ctypes.data, *value.shape)
@@ -61,7 +65,7 @@ def _words(value: Any) -> Iterator[int]:
         yield int(value)
 
 
-def _length(kind: Any) -> int:
+def _length(kind: types.Type) -> int:
     """How many `_words` a value of this Numba type has."""
     if isinstance(kind, types.BaseNamedTuple):
         return sum(map(_length, kind))
@@ -69,7 +73,7 @@ def _length(kind: Any) -> int:
 
 
 class _ReferenceType(types.Type):  # type: ignore[misc]
-    def __init__(self, bundle: Any) -> None:
+    def __init__(self, bundle: types.BaseNamedTuple) -> None:
         self.bundle = bundle
         super().__init__(f"reference({bundle})")
 
@@ -81,12 +85,12 @@ class _ReferenceType(types.Type):  # type: ignore[misc]
 
 @register_model(_ReferenceType)
 class _ReferenceModel(models.PrimitiveModel):  # type: ignore[misc]
-    def __init__(self, manager: Any, kind: _ReferenceType) -> None:
+    def __init__(self, manager: DataModelManager, kind: _ReferenceType) -> None:
         super().__init__(manager, kind, _WORD.as_pointer())
 
 
 @unbox(_ReferenceType)  # type: ignore[untyped-decorator]
-def _unbox(_: _ReferenceType, reference: Any, call: Any) -> Any:
+def _unbox(_: _ReferenceType, reference: ir.Value, call: _UnboxContext) -> NativeValue:
     number = call.pyapi.object_getattr_string(reference, "_address")
     address = call.pyapi.long_as_voidptr(number)
     call.pyapi.decref(number)
@@ -97,13 +101,15 @@ def _unbox(_: _ReferenceType, reference: Any, call: Any) -> Any:
 class _FieldTypes(AttributeTemplate):  # type: ignore[misc]
     key = _ReferenceType
 
-    def generic_resolve(self, kind: _ReferenceType, name: str) -> Any:
+    def generic_resolve(self, kind: _ReferenceType, name: str) -> types.Type:
         field = kind.bundle[kind.bundle.fields.index(name)]
         return _ReferenceType(field) if isinstance(field, types.BaseNamedTuple) else field
 
 
 @lower_getattr_generic(_ReferenceType)  # type: ignore[untyped-decorator]
-def _read_field(context: Any, builder: Any, kind: _ReferenceType, words: Any, name: str) -> Any:
+def _read_field(
+    context: BaseContext, builder: ir.IRBuilder, kind: _ReferenceType, words: ir.Value, name: str
+) -> ir.Value:
     from numba.np.arrayobj import populate_array  # Slow to import, and needed only to compile.
 
     *earlier, field = list(kind.bundle)[: kind.bundle.fields.index(name) + 1]
@@ -121,7 +127,7 @@ def _read_field(context: Any, builder: Any, kind: _ReferenceType, words: Any, na
     return populate_array(array, data, shape, strides, strides[-1], meminfo=None)._getvalue()
 
 
-def _load(builder: Any, words: Any, offset: int) -> Any:
+def _load(builder: ir.IRBuilder, words: ir.Value, offset: int) -> ir.Value:
     """The words never change, and saying so lets LLVM keep them in registers across stores."""
     word = builder.load(builder.gep(words, [_WORD(offset)]))
     word.set_metadata("invariant.load", builder.module.add_metadata([]))

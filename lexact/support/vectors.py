@@ -8,8 +8,12 @@ from collections.abc import Callable, Iterable
 from typing import Any, TypeAlias
 
 from llvmlite import ir
+from llvmlite.ir import Value
 from numba import types
 from numba.core import cgutils
+from numba.core.base import BaseContext
+from numba.core.datamodel import DataModelManager
+from numba.core.typing import Signature
 from numba.extending import intrinsic, models, register_model
 
 from .lanes import WIDTH as WIDTH
@@ -17,7 +21,8 @@ from .lanes import WINDOW as WINDOW
 
 QUARTER = WIDTH // 4
 
-Lanes: TypeAlias = Any
+Lanes: TypeAlias = Any  # It exists only in compiled code.
+Builder: TypeAlias = ir.IRBuilder
 
 _BYTES = ir.VectorType(ir.IntType(8), WIDTH)
 _WORDS = ir.VectorType(ir.IntType(32), WIDTH)
@@ -34,21 +39,23 @@ class _Vector(types.Type):  # type: ignore[misc]
 
 @register_model(_Vector)
 class _VectorModel(models.PrimitiveModel):  # type: ignore[misc]
-    def __init__(self, manager: Any, vector: _Vector) -> None:
+    def __init__(self, manager: DataModelManager, vector: _Vector) -> None:
         super().__init__(manager, vector, ir.VectorType(ir.IntType(vector.bits), WIDTH))
 
 
 _lanes, _windows = _Vector(8), _Vector(32)
 
 
-def _instruction(result: Any) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+def _instruction(result: types.Type) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
     """Make `emit(builder, *operands)` callable from compiled code.
 
     Integers arrive as `i64`, and an array as the pointer to its first element.
     """
 
     def define(emit: Callable[..., Any]) -> Callable[..., Any]:
-        def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        def generate(
+            context: BaseContext, builder: Builder, signature: Signature, values: list[Value]
+        ) -> Value:
             operands = [
                 context.make_array(kind)(context, builder, value).data
                 if isinstance(kind, types.Array)
@@ -58,7 +65,7 @@ def _instruction(result: Any) -> Callable[[Callable[..., Any]], Callable[..., An
             value = emit(builder, *operands)
             return context.get_dummy_value() if result is types.void else value
 
-        def typed(*kinds: Any) -> Any:
+        def typed(*kinds: types.Type) -> tuple[Signature, object]:
             widened = [types.int64 if isinstance(kind, types.Integer) else kind for kind in kinds]
             return result(*widened), generate
 
@@ -75,16 +82,16 @@ def _instruction(result: Any) -> Callable[[Callable[..., Any]], Callable[..., An
     return define
 
 
-def _call(builder: Any, name: str, result: Any, *operands: Any) -> Any:
+def _call(builder: Builder, name: str, result: ir.Type, *operands: Value) -> Value:
     kind = ir.FunctionType(result, [operand.type for operand in operands])
     return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), operands)
 
 
-def _numbers(values: Iterable[int]) -> Any:
+def _numbers(values: Iterable[int]) -> Value:
     return _WORDS(list(values))
 
 
-def _lanes_at(builder: Any, data: Any, offset: Any) -> Any:
+def _lanes_at(builder: Builder, data: Value, offset: Value) -> Value:
     return builder.bitcast(builder.gep(data, [offset]), _BYTES.as_pointer())
 
 
@@ -105,12 +112,12 @@ either = _instruction(_lanes)(lambda builder, a, b: builder.or_(a, b))
 
 
 @_instruction(_lanes)
-def load(builder: Any, data: Any, offset: Any) -> Any:
+def load(builder: Builder, data: Value, offset: Value) -> Value:
     return builder.load(_lanes_at(builder, data, offset), align=1)
 
 
 @_instruction(_lanes)
-def gather(builder: Any, data: Any, offset: Any, places: Any) -> Any:
+def gather(builder: Builder, data: Value, offset: Value, places: Value) -> Value:
     """The bytes at `offset` plus each of 64 unsigned `places`."""
     row, lanes = builder.gep(data, [offset]), _BYTES(None)
     for lane in map(_INT32, range(WIDTH)):
@@ -120,17 +127,17 @@ def gather(builder: Any, data: Any, offset: Any, places: Any) -> Any:
 
 
 @_instruction(types.void)
-def store(builder: Any, data: Any, offset: Any, lanes: Any) -> None:
+def store(builder: Builder, data: Value, offset: Value, lanes: Value) -> None:
     builder.store(lanes, _lanes_at(builder, data, offset), align=1)
 
 
 @_instruction(types.void)
-def prefetch(builder: Any, data: Any, offset: Any) -> None:
+def prefetch(builder: Builder, data: Value, offset: Value) -> None:
     address = builder.bitcast(builder.gep(data, [offset]), cgutils.voidptr_t)
     _call(builder, "llvm.prefetch.p0", ir.VoidType(), address, _INT32(0), _INT32(3), _INT32(1))
 
 
-def _splat(builder: Any, value: Any, kind: Any = _BYTES) -> Any:
+def _splat(builder: Builder, value: Value, kind: ir.Type = _BYTES) -> Value:
     first = builder.insert_element(kind(None), builder.trunc(value, kind.element), _INT32(0))
     return builder.shuffle_vector(first, first, ir.VectorType(_INT32, WIDTH)(None))
 
@@ -139,19 +146,19 @@ splat = _instruction(_lanes)(lambda builder, value: _splat(builder, value))
 
 
 @_instruction(types.int64)
-def at_least(builder: Any, a: Any, b: Any) -> Any:
+def at_least(builder: Builder, a: Value, b: Value) -> Value:
     """A bit for each lane where `a >= b`."""
     return builder.bitcast(builder.icmp_unsigned(">=", a, b), _INT64)
 
 
 @_instruction(types.int64)
-def equal(builder: Any, a: Any, b: Any) -> Any:
+def equal(builder: Builder, a: Value, b: Value) -> Value:
     """A bit for each lane where `a == b`."""
     return builder.bitcast(builder.icmp_unsigned("==", a, b), _INT64)
 
 
 @_instruction(types.int64)
-def below_own_index(builder: Any, data: Any, offset: Any) -> Any:
+def below_own_index(builder: Builder, data: Value, offset: Value) -> Value:
     """A bit for each of the 64 unsigned numbers from `offset` on that is less than its index."""
     kind = ir.VectorType(data.type.pointee, WIDTH)
     numbers = builder.load(builder.bitcast(builder.gep(data, [offset]), kind.as_pointer()), align=1)
@@ -160,7 +167,7 @@ def below_own_index(builder: Any, data: Any, offset: Any) -> Any:
 
 
 @_instruction(_lanes)
-def count_equal(builder: Any, counts: Any, a: Any, b: Any) -> Any:
+def count_equal(builder: Builder, counts: Value, a: Value, b: Value) -> Value:
     """Add one to each lane where `a == b`."""
     return builder.select(
         builder.icmp_unsigned("==", a, b), builder.add(counts, _BYTES([1] * WIDTH)), counts
@@ -168,37 +175,37 @@ def count_equal(builder: Any, counts: Any, a: Any, b: Any) -> Any:
 
 
 @_instruction(_lanes)
-def bit(builder: Any, places: Any) -> Any:
+def bit(builder: Builder, places: Value) -> Value:
     """In each lane `1 << place`, or zero from place 8 up."""
     is_inside = builder.icmp_unsigned("<", places, _BYTES([8] * WIDTH))
     return builder.select(is_inside, builder.shl(_BYTES([1] * WIDTH), places), _BYTES(None))
 
 
 @_instruction(_lanes)
-def above(builder: Any, lanes: Any, limit: Any) -> Any:
+def above(builder: Builder, lanes: Value, limit: Value) -> Value:
     """All bits in each lane that is over `limit`. Both have to be below 128."""
     return builder.sext(builder.icmp_signed(">", lanes, _splat(builder, limit)), _BYTES)
 
 
 @_instruction(_lanes)
-def bits_in(builder: Any, lanes: Any) -> Any:
+def bits_in(builder: Builder, lanes: Value) -> Value:
     return _call(builder, "llvm.ctpop.v64i8", _BYTES, lanes)
 
 
 @_instruction(types.int64)
-def largest(builder: Any, lanes: Any) -> Any:
+def largest(builder: Builder, lanes: Value) -> Value:
     most = _call(builder, "llvm.vector.reduce.umax.v64i8", _BYTES.element, lanes)
     return builder.zext(most, _INT64)
 
 
 @_instruction(_windows)
-def empty_windows(builder: Any) -> Any:
+def empty_windows(builder: Builder) -> Value:
     """For each lane, an empty set of the numbers below `WINDOW`."""
     return _WORDS(None)
 
 
 @_instruction(_windows)
-def mark(builder: Any, windows: Any, lanes: Any) -> Any:
+def mark(builder: Builder, windows: Value, lanes: Value) -> Value:
     """Put each lane's number, which has to be at most `WINDOW`, into its set."""
     # Unpacking by shifts puts the lanes in another order, and is cheaper than widening them.
     packed = builder.bitcast(lanes, _QUARTER)
@@ -209,13 +216,13 @@ def mark(builder: Any, windows: Any, lanes: Any) -> Any:
 
 
 @_instruction(_windows)
-def mark_shared(builder: Any, windows: Any, one: Any, other: Any) -> Any:
+def mark_shared(builder: Builder, windows: Value, one: Value, other: Value) -> Value:
     """Put into each lane's set what its two other sets have in common."""
     return builder.or_(windows, builder.and_(one, other))
 
 
 @_instruction(_lanes)
-def count_marks(builder: Any, windows: Any) -> Any:
+def count_marks(builder: Builder, windows: Value) -> Value:
     inside = builder.and_(windows, _WORDS([(1 << WINDOW) - 1] * WIDTH))
     counts = builder.trunc(_call(builder, "llvm.ctpop.v64i32", _WORDS, inside), _BYTES)
     in_lane_order = _numbers(i % 4 * QUARTER + i // 4 for i in range(WIDTH))
@@ -223,38 +230,38 @@ def count_marks(builder: Any, windows: Any) -> Any:
 
 
 @_instruction(types.int64)
-def opaque(builder: Any, number: Any) -> Any:
+def opaque(builder: Builder, number: Value) -> Value:
     """The same number, hidden from LLVM. It does not unroll a loop that counts with one."""
     return builder.asm(ir.FunctionType(_INT64, [_INT64]), "", "=r,0", [number], side_effect=False)
 
 
 @_instruction(types.int64)
-def lowest_bit(builder: Any, bits: Any) -> Any:
+def lowest_bit(builder: Builder, bits: Value) -> Value:
     return builder.cttz(bits, cgutils.false_bit)
 
 
 @_instruction(types.int64)
-def count_bits(builder: Any, bits: Any) -> Any:
+def count_bits(builder: Builder, bits: Value) -> Value:
     return builder.ctpop(bits)
 
 
 @_instruction(types.int64)
-def count_all_bits(builder: Any, lanes: Any) -> Any:
+def count_all_bits(builder: Builder, lanes: Value) -> Value:
     return builder.trunc(builder.ctpop(builder.bitcast(lanes, ir.IntType(8 * WIDTH))), _INT64)
 
 
 @_instruction(types.int64)
-def read_shared(builder: Any, data: Any, index: Any) -> Any:
+def read_shared(builder: Builder, data: Value, index: Value) -> Value:
     """Read a word that another thread may write, so that no loop keeps a stale copy."""
     return builder.load_atomic(builder.gep(data, [index]), "monotonic", 8)
 
 
 @_instruction(types.boolean)
-def try_lock(builder: Any, data: Any, index: Any) -> Any:
+def try_lock(builder: Builder, data: Value, index: Value) -> Value:
     before = builder.atomic_rmw("xchg", builder.gep(data, [index]), _INT64(1), "acquire")
     return builder.icmp_unsigned("==", before, _INT64(0))
 
 
 @_instruction(types.void)
-def unlock(builder: Any, data: Any, index: Any) -> None:
+def unlock(builder: Builder, data: Value, index: Value) -> None:
     builder.store_atomic(_INT64(0), builder.gep(data, [index]), "release", 8)

@@ -5,13 +5,13 @@ import sys
 import threading
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager
 from functools import lru_cache, partial
 from itertools import count
+from typing import cast
 
 import numpy as np
 
-from lexact.support.alongside import compiling_alongside
 from lexact.support.deadline import Stopped
 from lexact.support.jit import announcing_compilation, compile_for
 from lexact.support.lanes import WINDOW
@@ -24,10 +24,12 @@ from ..rules.objective import INFEASIBLE, NO_CAP, Goal
 from ..rules.position import Position
 from ..tables import groups
 from ..tables.budget import memo_bytes, spare_bytes
-from ..tables.layout import EQUALITY, Array, Problem
+from ..tables.byte_tables import local_table
+from ..tables.layout import EQUALITY, MAX_DEPTH, Array, Problem
 from .engine import Engine
-from .focus import BYTES_PER_REPLY, Focus
-from .heuristic.racer import Racer
+from .heuristic.halving import good_cost
+from .heuristic.layout import Heuristic, new_heuristic
+from .heuristic.planner import MOST_PAST_CAP, Planner
 from .kernel.layout import (
     STOPPED,
     TOO_DEEP,
@@ -39,7 +41,7 @@ from .kernel.layout import (
 )
 from .kernel.listing import list_guesses
 from .kernel.memo import new_memo
-from .kernel.node import cost_of_position, descend, opener_bound
+from .kernel.node import cost_of_position, descend
 from .kernel.nogoods import count_blind
 from .kernel.partitions import partitions_bytes
 from .kernel.prefilter import compile_prefilter, prefilter
@@ -48,7 +50,8 @@ from .searcher import Overdue, Path, Plan, Searcher, too_deep
 from .signals import Signals
 
 SYMMETRY_CELLS = 1 << 25
-RACER_BYTES = 1 << 28
+SMALLEST_LOCAL = 128  # Smaller positions do not repay the building of a local table.
+LOCAL_BYTES_PER_REPLY = 6  # Five to build a table, while the last one is still held.
 
 
 class CompiledSearcher(Searcher):
@@ -76,26 +79,31 @@ class CompiledSearcher(Searcher):
         is_usual = self.table.ending == EQUALITY and not self.opening
         whole = partitions_bytes(self.table, secrets)
         self.can_prefilter = is_usual and 2 * whole <= spare
-        spare -= self.can_prefilter * whole
-        self._region_count, used = regions_within(problem, self.can_prefilter * spare // 2)
+        self._region_count, self._regions_lock = 0, threading.Lock()
         self._regions: Regions | None = None
-        self._regions_lock = threading.Lock()
-        spare -= used
-        per_secret = BYTES_PER_REPLY * guesses * threads
-        most_local = max(min(secrets // 2, spare // 5 // per_secret), 0)
-        # With few replies, scans gain nothing from a local table, and the sieve spares most.
-        self._focus = Focus(most_local if self.table.branching > WINDOW else 0)
-        spare -= per_secret * self._focus.largest
+        if self.can_prefilter:
+            self._region_count, used = regions_within(problem, (spare - whole) // 2)
+            spare -= whole + used
+        self._largest_local = 0
+        if self.table.branching > WINDOW:  # With few replies, scans gain nothing from one.
+            per_secret = LOCAL_BYTES_PER_REPLY * guesses * threads
+            self._largest_local = max(min(secrets // 2, spare // 5 // per_secret), 0)
+            spare -= per_secret * self._largest_local
         self._workspaces: list[Workspace] = []
         size = memo_bytes(guesses * secrets, spare, memory)
-        self._racer: Racer | None = None
-        self._racer_bytes, self._racer_lock = min(size // 16, RACER_BYTES), threading.Lock()
-        size -= self._racer_bytes
-        self.memo = new_memo(size, longest_key(self.table, self.legality, self._levels), threads)
+        self._work_levels = min(self._levels + MOST_PAST_CAP, MAX_DEPTH + 1)
+        key = longest_key(self.table, self.legality, self._work_levels)
+        self._heuristic_memo = new_memo(size // 8, key, threads)
+        self.memo = new_memo(size - size // 8, key, threads)
         self._signals = Signals()
         self._local = threading.local()
-        self._costs = lru_cache(8)(partial(_as_arrays, self._levels, defaultdict(count().__next__)))
-        self._compile()
+        self._costs = lru_cache(8)(
+            partial(_as_arrays, self._work_levels, defaultdict(count().__next__))
+        )
+        search = self.search_at(self.goal(), (), 0)
+        compile_for(cost_of_position, search, 0, 0)
+        if self.can_prefilter:
+            compile_prefilter(search)
 
     def stop(self) -> None:
         self._signals.stop()
@@ -113,14 +121,8 @@ class CompiledSearcher(Searcher):
         if signal == STOPPED:
             raise Stopped if self._signals.stopped.is_set() else Overdue
 
-    def cost(self, goal: Goal, path: Path, secret: int, cutoff: int = INFEASIBLE) -> int:
-        search = self._focused(self.search_at(goal, path, secret), len(path))
-        if self.can_prefilter:
-            self._focus.prefilter_guesses(search, goal, len(path), cutoff)
-        return self._finished(cost_of_position(search, len(path), cutoff))
-
     def line_cost(self, goal: Goal, path: Path, secret: int, line: Path, cutoff: int) -> int:
-        search = self._focused(self.search_at(goal, path, secret, *line), len(path))
+        search = self._with_local_table(self.search_at(goal, path, secret, *line), len(path))
         return self._finished(cost_of_position(search, len(path), cutoff))
 
     def choose(self, goal: Goal, path: Path, secret: int, greedy: bool) -> int:
@@ -134,22 +136,15 @@ class CompiledSearcher(Searcher):
         assert frame["best_guess"] >= 0, "no guess attains the position's cost"
         return int(frame["best_guess"])
 
-    def known_bound(self, goal: Goal, opener: int) -> int:
-        assert self._signals.stopped.is_set()
-        return cost_of_position(self.search_at(goal, (), 0, *self.opening, opener), 0, INFEASIBLE)
-
     def quick_bound(self, goal: Goal, path: Path, secret: int) -> int:
         return cost_of_position(self.search_at(goal, path, secret), len(path), 0)
-
-    def score_bound(self, goal: Goal, score: int) -> int:
-        return 0 if self.opening else opener_bound(self.search_at(goal, (), 0), score)
 
     def opener_bounds(
         self, goal: Goal, openers: Sequence[int], cutoffs: Sequence[int]
     ) -> list[int]:
         if not self.can_prefilter:  # A worker may have less memory than its driver.
             return [0] * len(openers)
-        bounds = prefilter(self.search_at(goal, (), 0), 0, self.regions(), openers, cutoffs)
+        bounds = prefilter(self.search_at(goal, (), 0), self.regions(), openers, cutoffs)
         return list(map(self._finished, bounds))
 
     def list_guesses(
@@ -160,21 +155,26 @@ class CompiledSearcher(Searcher):
         return listed[:count].tolist(), self._finished(floor)
 
     def good_strategy(
-        self, goal: Goal, path: Path, members: Sequence[int], effort: int, patience: float
+        self, goal: Goal, path: Path, members: Sequence[int], effort: int
     ) -> tuple[int, Plan]:
-        return self.prepare_heuristic().strategy(goal, path, members, effort, patience)
+        heuristic, longest = self.prepare_heuristic(), self._levels - 1
+        planner = Planner(self, self.search_at, heuristic, self._signals, longest, effort)
+        return planner.strategy(goal, path, members)
 
-    def hazards(self, members: Sequence[int], guesses: Sequence[int]) -> list[int]:
+    def whole_nogoods(self, members: Sequence[int], guesses: Sequence[int]) -> list[int]:
         return count_blind([work.nogoods for work in self._workspaces], members, guesses)
 
     def prepare_listing(self) -> None:
         compile_for(list_guesses, self.search_at(self.goal(), (), 0), 0, 0, np.empty(0, np.int64))
 
-    def prepare_heuristic(self) -> Racer:
-        with self._racer_lock:
-            if self._racer is None:
-                self._racer = Racer(self, self._levels - 1, self._racer_bytes, self._signals)
-            return self._racer
+    def prepare_heuristic(self) -> Heuristic:
+        if not hasattr(self._local, "heuristic"):
+            heuristic = new_heuristic(self.table, self._work_levels, self._heuristic_memo)
+            self._local.heuristic = by_reference(heuristic)
+            search = self.search_at(self.goal(), (), 0)
+            compile_for(good_cost, search, self._local.heuristic, 0, 0, False)
+            self.prepare_listing()
+        return cast(Heuristic, self._local.heuristic)
 
     def regions(self) -> Regions:
         """Those of the prefilter of openers, found on first use."""
@@ -195,7 +195,9 @@ class CompiledSearcher(Searcher):
         costs = self._costs(goal)
         search: Search | None = getattr(self._local, "search", None)
         if search is None:
-            work = new_workspace(self.table, self.legality, self._levels, self._most_symmetries)
+            work = new_workspace(
+                self.table, self.legality, self._work_levels, self._most_symmetries
+            )
             self._workspaces.append(work)
             fields = self.table, self.legality, costs, self.memo, work, symmetries
             search = by_reference(Search(*fields, self._signals.own()))
@@ -208,20 +210,15 @@ class CompiledSearcher(Searcher):
     def counts(self) -> list[int]:
         return [*map(int, np.sum([work.counts for work in self._workspaces], axis=0))]
 
-    def _focused(self, search: Search, depth: int) -> Search:
-        self._local.search = search = self._focus.with_local_table(search, depth)
+    def _with_local_table(self, search: Search, depth: int) -> Search:
+        """Give a large position a local table, unless this thread's last one covers it."""
+        work = search.work
+        members = work.secrets[depth, : work.frames[depth]["size"]]
+        is_large = SMALLEST_LOCAL <= len(members) <= self._largest_local
+        if is_large and work.local.row_starts[members].min() < 0:
+            work = work._replace(local=local_table(self.table, members))
+            self._local.search = search = search._replace(work=work)
         return search
-
-    def _compile(self) -> None:
-        with compiling_alongside(_compile_prefilter) if self.can_prefilter else nullcontext():
-            search = self.search_at(self.goal(), (), 0)
-            compile_for(cost_of_position, search, 0, 0)
-            compile_for(opener_bound, search, 0)
-        if self.can_prefilter:
-            self._try_prefilter()
-
-    def _try_prefilter(self) -> None:
-        compile_prefilter(self.search_at(self.goal(), (), 0))
 
     def _finished(self, cost: int) -> int:
         self.check_running()
@@ -246,15 +243,6 @@ class CompiledEngine(CompiledSearcher, Engine):
         problem = self.tabulate(position, memory, report, opening, compiled=True)
         with announcing_compilation(report):
             super().__init__(problem, threads, memory)
-
-
-def _compile_prefilter() -> None:
-    """Any game will do, since the kernels' types are the same for all."""
-
-    class OnlyPrefilter(CompiledEngine):
-        _compile = CompiledEngine._try_prefilter
-
-    OnlyPrefilter(Position.of(Game(range(2), feedback=max)), 1, None, silent)
 
 
 def _as_arrays(levels: int, stage_of: Mapping[Goal, int], goal: Goal) -> Costs:

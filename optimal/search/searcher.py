@@ -20,6 +20,7 @@ Plan: TypeAlias = list[int]
 # The guesses that lead from the start to a position. A secret of that position gives the replies.
 Path: TypeAlias = Sequence[int]
 
+TOP_EFFORT = 10  # At an effort of e, the heuristic tries 2 ** e guesses at a position.
 WIDENING = 32  # After each guess that breaks the cap, so many more may be the next.
 
 
@@ -42,28 +43,16 @@ class Searcher(ABC):
         self._is_stopped = False
 
     @abstractmethod
-    def cost(self, goal: Goal, path: Path, secret: int, cutoff: int = INFEASIBLE) -> int:
-        """A position's cost if that is below `cutoff`, and otherwise a bound at or above it."""
-
-    @abstractmethod
     def line_cost(self, goal: Goal, path: Path, secret: int, line: Path, cutoff: int) -> int:
-        """The same, if the guesses of `line` are played there whatever the replies."""
+        """A position's `cost` if the guesses of `line` are played there whatever the replies."""
 
     @abstractmethod
     def choose(self, goal: Goal, path: Path, secret: int, greedy: bool) -> int:
         """A position's first optimal guess. A `greedy` one has the best score, or is -1 if lost."""
 
     @abstractmethod
-    def known_bound(self, goal: Goal, opener: int) -> int:
-        """After `stop`: the lower bound on an opener that the memo supports."""
-
-    @abstractmethod
     def quick_bound(self, goal: Goal, path: Path, secret: int) -> int:
         """A position's lower bound from the memo or one scan. It works after `stop` too."""
-
-    @abstractmethod
-    def score_bound(self, goal: Goal, score: int) -> int:
-        """A lower bound on every opener that scores at most `score`."""
 
     @abstractmethod
     def counts(self) -> list[int]:
@@ -89,13 +78,13 @@ class Searcher(ABC):
         raise NotImplementedError
 
     def good_strategy(
-        self, goal: Goal, path: Path, members: Sequence[int], effort: int, patience: float
+        self, goal: Goal, path: Path, members: Sequence[int], effort: int
     ) -> tuple[int, Plan]:
         """A strategy for a position and its cost, or `INFEASIBLE` if none was found."""
         raise NotImplementedError
 
-    def hazards(self, members: Sequence[int], guesses: Sequence[int]) -> list[int]:
-        """How likely each guess is to break the cap, by the nogoods that it leaves whole."""
+    def whole_nogoods(self, members: Sequence[int], guesses: Sequence[int]) -> list[int]:
+        """How many of the nogoods inside `members` each guess leaves whole."""
         raise NotImplementedError
 
     def prepare_listing(self) -> object:
@@ -120,6 +109,10 @@ class Searcher(ABC):
         if self._is_stopped:
             raise Stopped
 
+    def cost(self, goal: Goal, path: Path, secret: int, cutoff: int = INFEASIBLE) -> int:
+        """A position's cost if that is below `cutoff`, and otherwise a bound at or above it."""
+        return self.line_cost(goal, path, secret, (), cutoff)
+
     def guess_cost(
         self, goal: Goal, path: Path, secret: int, guess: int, cutoff: int = INFEASIBLE
     ) -> int:
@@ -130,8 +123,8 @@ class Searcher(ABC):
 
     def take_safest(self, members: Sequence[int], untried: list[int], failures: int) -> int:
         """Take from the first few of `untried` the guess that is least likely to break the cap."""
-        hazards = self.hazards(members, untried[: 1 + WIDENING * failures])
-        return untried.pop(hazards.index(min(hazards)))
+        counts = self.whole_nogoods(members, untried[: 1 + WIDENING * failures])
+        return untried.pop(counts.index(min(counts)))
 
     def members(self, path: Path, secret: int) -> list[int]:
         """The candidates of a position."""

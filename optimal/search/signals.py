@@ -62,13 +62,16 @@ class Signals:
             with self._lock:
                 self._due[place] = outer
                 self._unhurried.discard(place)
-                self._signals[place][0] = STOPPED if self.stopped.is_set() else RUNNING
+                self._signals[place][0] = self._resting()
+
+    def _resting(self) -> int:
+        return STOPPED if self.stopped.is_set() else RUNNING
 
     def _place(self) -> int:
         if not hasattr(self._local, "place"):
             with self._lock:
                 self._local.place = len(self._signals)
-                self._signals.append(np.array([STOPPED * self.stopped.is_set()], np.int64))
+                self._signals.append(np.array([self._resting()], np.int64))
                 self._due.append(math.inf)
         return int(self._local.place)
 

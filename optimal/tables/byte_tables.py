@@ -10,7 +10,7 @@ from lexact.support.lanes import WIDTH
 
 from . import compiled_loops
 from .layout import AHEAD, IDENTIFY, Array, ByteTable, Table, aligned_bytes
-from .table import CACHED_CELLS
+from .table import CACHED_CELLS, transpose
 
 
 def whole_table(table: Table) -> ByteTable:
@@ -19,7 +19,7 @@ def whole_table(table: Table) -> ByteTable:
 
 
 def local_table(table: Table, members: Array) -> ByteTable:
-    """It takes three bytes for each guess and member while it is built, and then one."""
+    """It takes five bytes for each guess and member while it is built, and then one."""
     guesses, size = len(table.codes), len(members)
     codes = np.empty((guesses, size), np.uint16)
     scores, estimates = np.empty(guesses, np.int64), np.empty(guesses)
@@ -33,14 +33,10 @@ def local_table(table: Table, members: Array) -> ByteTable:
     can_win = np.zeros(guesses, bool)
     for member in members.tolist():  # One at a time, as each may have thousands of winners.
         can_win[table.winners[member]] = True
-    scores += can_win
-    scores += 2 * (table.ending == IDENTIFY)
+    scores += 2 if table.ending == IDENTIFY else can_win
     order = np.argsort(-scores, kind="stable")
     rows = aligned_bytes(table.stride * size + AHEAD)
-    step = max(step // WIDTH, 1) * WIDTH
-    for start in range(0, guesses, step):
-        slab = codes[order[start : start + step]]
-        compiled_loops.transpose(slab, 0, size, rows[start:], table.stride)
+    transpose(codes[order], rows[:-AHEAD].reshape(size, -1))
     starts = np.full(len(table.guess_of), -1)
     starts[members] = np.arange(size) * table.stride
     lanes = order.astype(np.int32), np.argsort(order).astype(np.int32)

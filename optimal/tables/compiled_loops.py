@@ -5,9 +5,8 @@ import math
 import numpy as np
 
 from lexact.support.jit import inlined, kernel
-from lexact.support.vectors import WIDTH, prefetch
 
-from .layout import RARE, Array
+from .layout import Array
 from .plain_loops import PART_BONUS
 
 
@@ -60,17 +59,6 @@ def _rank_by_tally(replies: Array, tally: Array, ranks: Array) -> None:
         ranks[size] += 1
     for size in range(most + 1):
         ranks[size] = 0
-
-
-@kernel
-def transpose(codes: Array, start: int, stop: int, rows: Array, stride: int) -> None:
-    for first in range(0, len(codes), WIDTH):
-        block = codes[first : first + WIDTH]
-        for secret in range(start, stop):
-            line = rows[secret * stride + first :]
-            prefetch(line, 8 * stride)
-            for lane in range(len(block)):
-                line[lane] = min(block[lane, secret], RARE)
 
 
 @kernel

@@ -3,9 +3,7 @@
 import math
 from collections import Counter
 
-import numpy as np
-
-from .layout import RARE, Array
+from .layout import Array
 
 PART_BONUS = 4.0  # Wordle's optimal costs grow like n log n, less this much for each part.
 
@@ -19,12 +17,6 @@ def rank_rows(rows: Array, span: int, codes: Array, parts: Array, estimates: Arr
         parts[guess], estimates[guess] = len(sizes), -PART_BONUS * len(sizes)
         for size in sizes.values():
             estimates[guess] += size * math.log(size)
-
-
-def transpose(codes: Array, start: int, stop: int, rows: Array, stride: int) -> None:
-    """Fill some secrets' rows of the byte table."""
-    lines = rows[start * stride : stop * stride].reshape(-1, stride)
-    lines[:, : len(codes)] = np.minimum(codes[:, start:stop].T, RARE)
 
 
 def first_mismatch(codes: Array, guesses: range, image: Array, twins: Array) -> int:

@@ -4,16 +4,15 @@ import math
 import random
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from lexact.support.errors import InputError
 
 from ..rules.game import Game
 from ..rules.notation import Guess, Reply, Secret, text_of
 from ..rules.table_trust import is_checked_whole, needs_checking
+from .layout import Array
 
 # Cells in a chunk, which is some tenths of a second of work.
 FAST_CHUNK = 1 << 25
@@ -24,7 +23,7 @@ SAMPLE = 32  # The cells that are checked in each row and each column of a large
 
 def reply_rows(
     game: Game, guesses: Sequence[Guess], secrets: Sequence[Secret]
-) -> Iterator[tuple[int, NDArray[Any]]]:
+) -> Iterator[tuple[int, Array]]:
     """Chunks of rows, each with its first guess's index. In a row, equal means the same reply."""
     if game.feedback_table is None:
         step = max(PLAIN_CHUNK // len(secrets), 1)
@@ -67,7 +66,7 @@ def _plain_row(game: Game, guess: Guess, secrets: Sequence[Secret]) -> list[int]
     return [numbers.setdefault(game.reply(guess, secret), len(numbers)) for secret in secrets]
 
 
-def _fast_rows(game: Game, guesses: Sequence[Guess], secrets: Sequence[Secret]) -> NDArray[Any]:
+def _fast_rows(game: Game, guesses: Sequence[Guess], secrets: Sequence[Secret]) -> Array:
     assert game.feedback_table is not None
     try:
         rows = np.asarray(game.feedback_table(list(guesses), list(secrets)))

@@ -1,14 +1,12 @@
 """The rules of `rules/colours.py` for whole lists at once."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from lexact.wordlists import plain_letters
 
-Array = NDArray[Any]
+from .layout import Array
 
 CACHED_ROWS = 64
 

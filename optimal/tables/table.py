@@ -61,11 +61,12 @@ def build_table(
     codes = np.empty((len(guesses), len(secrets)), np.uint16)
     parts, estimates = np.empty(len(guesses), np.int64), np.empty(len(guesses))
     win_code, winner_counts = np.full(len(guesses), -1, np.int32), np.zeros(len(secrets), np.int64)
-    loops = loops_for(compiled)
     report(Progress("Tabulating replies", 0, len(guesses)))
     for span, rows in _slabs(position, secrets, report):
         won = won_pairs(ending, guesses[span], number_of)
-        _rank_replies(loops, rows, won, codes[span], parts[span], estimates[span])
+        winning = int(rows.max()) + 1  # A win is a reply of its own, whatever the feedback says.
+        rows[won[:, 0], won[:, 1]] = winning
+        loops_for(compiled).rank_rows(rows, winning + 1, codes[span], parts[span], estimates[span])
         win_code[span][won[:, 0]] = codes[span][won[:, 0], won[:, 1]]
         np.add.at(winner_counts, won[:, 1], 1)
         if kind != EQUALITY:
@@ -91,7 +92,7 @@ def build_table(
     step = max(SLAB // stride, 1)  # By secrets, so that a slab pages in only its own rows.
     for start in range(0, len(secrets), step):
         stop = min(start + step, len(secrets))
-        loops.transpose(codes, start, stop, byte_rows, stride)
+        transpose(codes[:, start:stop], byte_rows[:-AHEAD].reshape(-1, stride)[start:stop])
         report(Progress("Arranging replies", stop, len(secrets)))
 
     weights, unit = reduced([position.weights[secret] for secret in secrets])
@@ -114,6 +115,13 @@ def build_table(
         branching=int((parts - can_win).max()),
     )
     return ReplyTable(table, ordered, secrets, values, parts[order], scores, estimates[order], unit)
+
+
+def transpose(codes: Array, rows: Array) -> None:
+    """Fill `[secret, guess]` of a byte table, by blocks of guesses that stay in the cache."""
+    for first in range(0, len(codes), WIDTH):
+        block = np.minimum(codes[first : first + WIDTH], RARE).astype(np.uint8)
+        rows[:, first : first + len(block)] = block.T
 
 
 def loops_for(compiled: bool) -> ModuleType:
@@ -149,7 +157,7 @@ def _reordering(rows: Array, order: Array) -> Iterator[int]:
 def _slabs(
     position: Position, secrets: list[Secret], report: Report
 ) -> Iterator[tuple[slice, Array]]:
-    """A few guesses at a time, with a copy of their replies that `_rank_replies` may change."""
+    """A few guesses at a time, with a copy of their replies that the caller may change."""
     guesses, step = position.guesses, max(CACHED_CELLS // len(secrets), 1)
     for first, chunk in reply_rows(position.game, guesses, secrets):
         for start in range(0, len(chunk), step):
@@ -159,15 +167,6 @@ def _slabs(
             span = slice(first + start, first + start + len(rows))
             yield span, np.array(rows, np.uint32, order="C")
         report(Progress("Tabulating replies", first + len(chunk), len(guesses)))
-
-
-def _rank_replies(
-    loops: ModuleType, rows: Array, won: Array, codes: Array, parts: Array, estimates: Array
-) -> None:
-    """Fill the last three arrays from a slab of replies, and its `won_pairs`."""
-    winning = int(rows.max()) + 1
-    rows[won[:, 0], won[:, 1]] = winning  # It is a reply of its own, whatever the feedback says.
-    loops.rank_rows(rows, winning + 1, codes, parts, estimates)
 
 
 def _check_winners(most: int, unasked: int, shape: tuple[int, ...], spare: int) -> None:

@@ -1,95 +1,50 @@
-"""Playing one guess: its parts, the least that they cost, and the guesses that stay legal."""
+"""Playing one guess: its parts, and the least that they cost."""
 
 from lexact.support.jit import inlined, subroutine
-from lexact.support.vectors import WIDTH
 
 from ...rules.objective import INFEASIBLE
-from ...tables.layout import CONDITIONS, EQUALITY, MEMBERS, Array, Table
+from ...tables.layout import EQUALITY, Array
+from ..kernel.bounds import rate_at
 from ..kernel.endings import ends_game
-from .layout import Race
+from ..kernel.grouping import group
+from ..kernel.layout import Search
+from ..kernel.positions import members_at
 
 
 @inlined
-def code_of(table: Table, guess: int, secret: int) -> int:
-    """From the byte table where that is exact, since the scans have it in the cache."""
-    if table.wide:
-        return int(table.codes[guess, secret])
-    return int(table.rows[secret * table.stride + guess])
-
-
-@inlined
-def is_allowed(race: Race, depth: int, guess: int) -> bool:
-    return bool(race.track.allowed[depth, guess // WIDTH] >> guess % WIDTH & 1)
-
-
-@inlined
-def is_obvious(race: Race, size: int) -> bool:
-    """Whether the best strategy is to guess the candidates in turn, at the cost of `floor_of`."""
-    return size <= 2 and race.table.ending == EQUALITY and race.legality.keeps_candidates
-
-
-@inlined
-def _charge(race: Race, depth: int, members: Array) -> int:
+def _charge(search: Search, penalty: int, depth: int, members: Array) -> int:
     weight = len(members)
-    if depth >= race.cap:
-        return race.fine * len(members)
-    for secret in members[: 0 if race.table.uniform else len(members)]:
-        weight += race.table.weights[secret] - 1
-    return int(race.rates[depth] * weight)
+    if depth >= search.costs.cap:
+        return penalty * len(members)
+    if not search.table.uniform:
+        for secret in members:
+            weight += search.table.weights[secret] - 1
+    return rate_at(search, depth) * weight
 
 
 @inlined
-def floor_of(race: Race, depth: int, members: Array) -> int:
+def floor_of(search: Search, penalty: int, depth: int, members: Array) -> int:
     """Every secret takes one more guess, and under equality all but the heaviest take two."""
-    if depth + 1 >= len(race.track.secrets):
+    if depth + 1 >= len(search.work.frames):
         return INFEASIBLE
-    later = _charge(race, depth + 1, members[1:]) if race.table.ending == EQUALITY else 0
-    return _charge(race, depth, members) + later
+    later = members[1:] if search.table.ending == EQUALITY else members[:0]
+    return _charge(search, penalty, depth, members) + _charge(search, penalty, depth + 1, later)
 
 
 @subroutine
-def split(race: Race, depth: int, members: Array, guess: int) -> tuple[int, int]:
-    """List a guess's parts by their first secrets. Return their number, and the guess's floor."""
-    table, track = race.table, race.track
-    ends, below, codes = track.tally, track.secrets[depth + 1], 0
-    for secret in members:
-        code = code_of(table, guess, secret)
-        track.order[codes] = code
-        codes += ends[code] == 0
-        ends[code] += 1
-    start = 0
-    for code in track.order[:codes]:
-        ends[code], start = start, start + ends[code]
-    for secret in members:
-        code = code_of(table, guess, secret)
-        below[ends[code]] = secret
-        ends[code] += 1
-    total, count, start = _charge(race, depth, members), 0, 0
-    for code in track.order[:codes]:
-        secrets = below[start : ends[code]]
+def split(search: Search, penalty: int, depth: int, guess: int) -> int:
+    """List a guess's parts by their first secrets, and return the guess's floor."""
+    table, work = search.table, search.work
+    frame, members, below = work.frames[depth], members_at(work, depth), work.secrets[depth + 1]
+    count = group(table, work, guess, members, below)
+    total, start = _charge(search, penalty, depth, members), 0
+    frame.guess, frame.part_count = guess, 0
+    for code in work.spare[:count]:
+        secrets = below[start : work.tally[code]]
         if not ends_game(table, guess, code, secrets):
-            part = track.parts[depth, count]
+            part = work.parts[depth, frame.part_count]
             part.start, part.size = start, len(secrets)
-            part.floor = floor_of(race, depth + 1, secrets) if codes > 1 else INFEASIBLE
-            total, count = min(total + part.floor, INFEASIBLE), count + 1
-        start, ends[code] = ends[code], 0
-    return count, total
-
-
-@subroutine
-def narrow(race: Race, depth: int, members: Array, guess: int) -> None:
-    """Find the legal guesses at `depth`, where `guess` has left these members."""
-    table, legality = race.table, race.legality
-    allowed, before = race.track.allowed[depth], race.track.allowed[depth - 1]
-    if legality.kind == MEMBERS:
-        for block in range(len(allowed)):
-            allowed[block] = 0
-        for secret in members:
-            allowed[table.guess_of[secret] // WIDTH] |= 1 << table.guess_of[secret] % WIDTH
-    elif legality.kind == CONDITIONS:
-        for block in range(len(allowed)):
-            allowed[block] = before[block]
-        move = legality.first_move[guess] + table.codes[guess, members[0]]
-        for condition in legality.conditions[move]:
-            for block in range(len(allowed) if condition else 0):
-                allowed[block] &= legality.meets[condition, block]
+            part.bound = floor_of(search, penalty, depth + 1, secrets) if count > 1 else INFEASIBLE
+            total, frame.part_count = min(total + part.bound, INFEASIBLE), frame.part_count + 1
+        start, work.tally[code] = work.tally[code], 0
+    return total

@@ -1,11 +1,11 @@
 """Scoring one block of 64 guesses on a set, with a lane of a vector for each guess."""
 
 from lexact.support import vectors as v
-from lexact.support.jit import inlined, subroutine
+from lexact.support.jit import inlined
 from lexact.support.vectors import WIDTH, WINDOW, Lanes
 
 from ...tables.layout import AHEAD, IDENTIFY, RARE, Array, ByteTable, Table
-from .layout import Workspace
+from .layout import FEW_CODES, Workspace
 
 # Comparing rows is quadratic, and loses to marking codes from about these sizes. The second is for
 # guesses whose codes all fit in one window.
@@ -56,35 +56,15 @@ def compare_rows(
 
 @inlined
 def _mark_codes(
-    byte_table: ByteTable, work: Workspace, members: Array, column: int, need: int, wanted: int
+    byte_table: ByteTable,
+    work: Workspace,
+    members: Array,
+    column: int,
+    need: int,
+    wanted: int,
+    once: bool,
 ) -> int:
-    """Score a block by marking the codes that occur, one window of codes at a time."""
-    rows, starts = byte_table.rows, byte_table.row_starts
-    score = v.load(work.bonus, column)
-    later = v.splat(0)
-    for base in range(0, RARE, WINDOW):
-        seen, later = v.empty_windows(), v.splat(0)
-        first, last = v.splat(base), v.splat(base + WINDOW - 1)
-        for secret in members:
-            v.prefetch(rows, starts[secret] + column + AHEAD)
-            reply = v.load(rows, starts[secret] + column)
-            seen = v.mark(seen, v.minimum(v.wrapping_subtract(reply, first), v.splat(WINDOW)))
-            later = v.add(later, v.minimum(v.subtract(reply, last), v.splat(1)))
-        score = v.add(score, v.count_marks(seen))
-        # Each secret with a later code adds at most one part. Common replies have the first
-        # codes, so few are left and most blocks end here.
-        wanted &= v.at_least(v.add(score, later), v.splat(min(need, 255)))
-        if not wanted & v.at_least(later, v.splat(1)):
-            break
-    v.store(work.lanes, 0, v.add(score, later))
-    return wanted
-
-
-@subroutine
-def _mark_singles(
-    byte_table: ByteTable, work: Workspace, members: Array, column: int, need: int, wanted: int
-) -> int:
-    """Like `_mark_codes`, but it counts only the codes that occur just once."""
+    """Score a block by marking the codes that occur, or that occur just `once`, in windows."""
     rows, starts = byte_table.rows, byte_table.row_starts
     score, later = v.load(work.bonus, column), v.splat(0)
     for base in range(0, RARE, WINDOW):
@@ -94,10 +74,13 @@ def _mark_singles(
             v.prefetch(rows, starts[secret] + column + AHEAD)
             reply = v.load(rows, starts[secret] + column)
             place = v.minimum(v.wrapping_subtract(reply, first), v.splat(WINDOW))
-            repeated = v.mark_shared(repeated, seen, v.mark(v.empty_windows(), place))
+            if once:
+                repeated = v.mark_shared(repeated, seen, v.mark(v.empty_windows(), place))
             seen = v.mark(seen, place)
             later = v.add(later, v.minimum(v.subtract(reply, last), v.splat(1)))
         score = v.add(score, v.subtract(v.count_marks(seen), v.count_marks(repeated)))
+        # Each secret with a later code adds at most one part. Common replies have the first
+        # codes, so few are left and most blocks end here.
         wanted &= v.at_least(v.add(score, later), v.splat(min(need, 255)))
         if not wanted & v.at_least(later, v.splat(1)):
             break
@@ -140,8 +123,9 @@ def scan_block(
     """The `wanted` lanes whose score may reach `need`. `work.lanes` gets bounds on their scores."""
     column, size = block * WIDTH, len(members)
     if size > PAIRWISE_LIMIT and table.ending == IDENTIFY and not len(table.classes):
-        return _mark_singles(byte_table, work, members, column, need, wanted)
-    if size > NARROW_PAIRWISE_LIMIT and byte_table.block_scores[block] <= WINDOW:
+        return _mark_codes(byte_table, work, members, column, need, wanted, True)
+    has_few_codes = byte_table.block_scores[block] <= WINDOW and not work.off & FEW_CODES
+    if size > NARROW_PAIRWISE_LIMIT and has_few_codes:
         # Constants, so that each case is compiled without the bytes that it has no use for.
         if byte_table.block_scores[block] <= 16:
             return wanted & _mark_few_codes(byte_table, work, members, column, need, 16)
@@ -149,5 +133,5 @@ def scan_block(
             return wanted & _mark_few_codes(byte_table, work, members, column, need, 24)
         return wanted & _mark_few_codes(byte_table, work, members, column, need, 32)
     if size > PAIRWISE_LIMIT:
-        return _mark_codes(byte_table, work, members, column, need, wanted)
+        return _mark_codes(byte_table, work, members, column, need, wanted, False)
     return compare_rows(byte_table, work, members, column, need, wanted)

@@ -7,7 +7,7 @@ Under equality, each secret is a class of its own.
 from lexact.support.jit import inlined, subroutine
 
 from ...rules.objective import INFEASIBLE
-from ...tables.layout import EQUALITY, IDENTIFY, Array
+from ...tables.layout import IDENTIFY, Array
 from .endings import class_weight, count_classes
 from .layout import Search
 
@@ -38,7 +38,7 @@ def _fill(
 
     A guess that can win leaves `score - 2` parts, any other `score`, and later ones `branching`.
     """
-    cost, solved, room, next_room = 0, 0, wins, min(score - 2 * wins, branching)
+    cost, solved, room, next_room = 0, 0, wins, min(score - 2 if wins else score, branching)
     while solved < classes:
         if depth >= search.costs.cap or room + next_room <= 0:
             return INFEASIBLE
@@ -152,16 +152,3 @@ def is_attained(search: Search, depth: int, members: Array, score: int) -> bool:
         and is_in_time
         and count_classes(table, search.work, members) == size
     )
-
-
-@inlined
-def last_charge(search: Search, depth: int) -> int:
-    """What each secret costs that two more guesses leave unsolved, if nothing else is charged.
-
-    It is zero in any other case, or if secrets differ in weight or may be solved together.
-    """
-    table, costs = search.table, search.costs
-    if depth + 3 != costs.free_from or depth + 2 > costs.cap or table.ending != EQUALITY:
-        return 0
-    is_alone = rate_at(search, depth) + rate_at(search, depth + 1) == 0
-    return rate_at(search, depth + 2) if is_alone and table.uniform else 0

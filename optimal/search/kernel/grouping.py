@@ -11,7 +11,7 @@ from lexact.support.jit import inlined
 from lexact.support.vectors import WIDTH
 
 from ...tables.layout import RARE, Array, Table
-from .layout import Workspace
+from .layout import GROUPING, Workspace
 
 SMALL_SET = 4 * WIDTH
 
@@ -22,7 +22,8 @@ def group(table: Table, work: Workspace, guess: int, members: Array, grouped: Ar
 
     `work.spare` gets those codes as they first occur, and `work.tally` where the run of each ends.
     """
-    if len(members) <= SMALL_SET and table.block_scores[guess // WIDTH] < RARE:
+    is_small = len(members) <= SMALL_SET and table.block_scores[guess // WIDTH] < RARE
+    if is_small and not work.off & GROUPING:
         return _by_comparing(table, work, guess, members, grouped)
     return _by_counting(table.codes[guess], work, members, grouped)
 

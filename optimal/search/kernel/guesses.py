@@ -38,7 +38,7 @@ def start_guesses(search: Search, depth: int) -> None:
     else:
         if frame.choosing:  # The memo's splitter depends on which table the scan read.
             allowed = allowed_at(search.legality, work, depth)
-            frame.splitter = best_score(table, work.whole, work, members, allowed, 1)[1]
+            frame.splitter = best_score(table, work.whole, work, members, allowed)[1]
         work.guesses[depth, 0] = frame.score << 32 | frame.splitter
 
 
@@ -66,9 +66,6 @@ def next_guess(search: Search, depth: int) -> bool:
         if frame.listed_all and (
             _went_first(search, depth, guess) or _has_earlier_twin(search, depth, guess)
         ):
-            continue
-        if frame.has_floors and work.floors[guess] >= frame.best:
-            frame.floor = min(frame.floor, work.floors[guess])
             continue
         bound = 0
         if score < frame.sure_score:

@@ -9,7 +9,7 @@ from lexact.support.vectors import WIDTH, WINDOW
 from ...tables.byte_tables import whole_table
 from ...tables.layout import FREE, IDENTIFY, Array, ByteTable, Legality, Table, aligned_bytes
 
-Record: TypeAlias = Any
+Record: TypeAlias = Any  # A row of a `record` array, whose fields only Numba reads as attributes.
 
 NOGOOD_SIZE, MAX_NOGOODS, NOGOOD_WORDS = 24, 65535, 1 << 22  # Of each kind.
 SIEVE_DEPTHS, SIEVE_BYTES = 6, 1 << 21  # Bytes for each depth.
@@ -20,6 +20,11 @@ GUESS_MASK = (1 << 32) - 1  # A listed guess is `score * 2**32 + guess`.
 # What `Workspace.counts` counts: positions whose guesses were tried, and so on.
 COUNTS = ("positions", "scans", "memo_hits")
 POSITIONS, SCANS, MEMO_HITS = range(len(COUNTS))
+
+# Bits for the speed-ups that `benchmarks/audit.py` switches off without compiling again.
+NOGOODS, NOGOODS_FOR_THREE, UNEVEN, SHARES = 1, 2, 4, 8
+CAP_FIRST, MEMBERS_APART, FEW_CODES, GROUPING = 16, 32, 64, 128
+SWITCHED_OFF = 0
 
 # Values of `Search.signal`.
 RUNNING, STOPPED, TOO_DEEP = range(3)
@@ -42,7 +47,7 @@ class Memo(NamedTuple):
     heads: Array  # [shard * HEAD]: the lock, and how far the ring and the slots are in use.
 
 
-def record(*fields: str) -> np.dtype[Any]:
+def record(*fields: str) -> np.dtype[np.void]:
     """The type of a row of named integers."""
     return np.dtype([(name, np.int64) for name in fields])
 
@@ -70,7 +75,6 @@ FRAME = record(
     "listed_all",  # Whether that list is the full one, and not just the likeliest few.
     "sure_score",  # Listed guesses with this score need no bound worked out, until `best` falls.
     "uses_nogoods",  # Whether its row of `Workspace.alive` is in use.
-    "has_floors",  # Whether `Workspace.floors` is about this position.
     "sieve_room",  # How many blocks its sieve may get, or 0 if it has none.
     "sieve_built",  # How many it has.
     "sieve_next",  # The guess from which to look for more.
@@ -101,7 +105,7 @@ class Nogoods(NamedTuple):
     blind: Array  # [kind, nogood, block]: a bitset of the guesses that do not split it at all.
     newest: Array  # [kind, secret]: the latest nogood that ends with this secret, or 0.
     older: Array  # [kind, nogood]: the one before it that ends with the same secret, or 0.
-    debt: Array  # The work spent on kind 1, less the guesses that are blind to its nogoods.
+    net_work: Array  # The steps spent on kind 1, less the guesses that are blind to its nogoods.
     inside: Array  # [secret]: all zero between uses.
     used: Array  # [secret]: whether it is in a nogood that has struck out a guess.
     alive: Array  # Room for learning: a bitset of guesses, and four sets of secrets.
@@ -132,7 +136,6 @@ class Workspace(NamedTuple):
     alive: Array  # Those of them that no nogood has struck out.
     conditions: Array  # The conditions in force, ascending.
     symmetries: Array  # Which rows of `Search.symmetries` fix the position.
-    floors: Array  # [guess]: a lower bound on its cost at one position, from the prefilter.
     bonus: Array  # [lane]: what a scan adds to its parts to bound its score.
     lanes: Array  # A block's scores, and then room for its rows.
     tally: Array  # [reply code or score]: all zero between uses.
@@ -148,6 +151,7 @@ class Workspace(NamedTuple):
     whole: ByteTable
     local: ByteTable  # For the sets whose secrets all have rows in it.
     counts: Array  # See `COUNTS`.
+    off: int  # The speed-ups that are switched off.
 
 
 class Search(NamedTuple):
@@ -180,7 +184,6 @@ def new_workspace(table: Table, legality: Legality, levels: int, symmetries: int
         alive=np.empty((levels, blocks), np.int64),
         conditions=np.empty((levels, _most_conditions(legality, levels)), np.int32),
         symmetries=np.empty((levels, symmetries), np.int32),
-        floors=np.zeros(guesses, np.int64),
         bonus=aligned_bytes(table.stride),
         lanes=aligned_bytes(WIDTH * (WIDTH + 8)),
         tally=np.zeros(table.branching + 4, np.int32),
@@ -194,6 +197,7 @@ def new_workspace(table: Table, legality: Legality, levels: int, symmetries: int
         whole=whole,
         local=whole._replace(row_starts=np.full(secrets, -1)),
         counts=np.zeros(len(COUNTS), np.int64),
+        off=SWITCHED_OFF,
         nogoods=_new_nogoods(secrets, blocks),
         sieve=_new_sieve(table, legality),
     )
@@ -209,7 +213,7 @@ def new_workspace(table: Table, legality: Legality, levels: int, symmetries: int
 def _new_sieve(table: Table, legality: Legality) -> Sieve:
     """It has no depths unless replies are few, and a part's guesses and scores are the whole's."""
     is_fit = table.block_scores[0] <= WINDOW and table.ending != IDENTIFY and legality.kind == FREE
-    depths, blocks = SIEVE_DEPTHS * int(is_fit), len(table.codes) // WIDTH // SIEVE_SHARE
+    depths, blocks = SIEVE_DEPTHS if is_fit else 0, len(table.codes) // WIDTH // SIEVE_SHARE
     size = min(SIEVE_BYTES, blocks * len(table.guess_of) * (WINDOW + 1) // 8 * WIDTH)
     return Sieve(
         scores=np.empty((depths, table.stride), np.uint8),
@@ -229,7 +233,7 @@ def _new_nogoods(secrets: int, blocks: int) -> Nogoods:
         blind=np.empty((2, rows, blocks), np.int64),
         newest=np.zeros((2, secrets), np.uint16),
         older=np.zeros((2, rows), np.uint16),
-        debt=np.zeros(1, np.int64),
+        net_work=np.zeros(1, np.int64),
         inside=np.zeros(secrets, np.uint8),
         used=np.zeros(secrets, np.uint8),
         alive=np.empty(blocks, np.int64),

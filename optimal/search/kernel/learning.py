@@ -7,7 +7,7 @@ from lexact.support.vectors import WIDTH
 from ...rules.objective import INFEASIBLE
 from ...tables.layout import EQUALITY, FREE, Array, Table
 from .grouping import group
-from .layout import Search, Workspace
+from .layout import NOGOODS, NOGOODS_FOR_THREE, Search, Workspace
 from .memo import Known
 from .nogoods import blind_lanes, keep, strike, strike_known
 from .positions import allowed_at, is_running, look_up, members_at, narrow, scan
@@ -16,8 +16,8 @@ from .scan import FEW, first_perfect
 SAMPLED_BLOCKS = 8
 LONGEST_DRAFT = 16
 # Nogoods for three are dear, and where few guesses are blind to them, as in Mastermind, they never
-# pay. So a step of learning is charged as one guess struck out, and may run only so far into debt.
-MOST_DEBT = 2048
+# pay. So learning stops when its steps outnumber the guesses that it strikes out by this many.
+MOST_NET_WORK = 2048
 
 
 @inlined
@@ -27,6 +27,7 @@ def first_bound(search: Search, depth: int, cutoff: int) -> Known:
     left = search.costs.cap - depth
     frame.uses_nogoods = left == 3 or (left == 4 and _learns_for_three(search))
     frame.uses_nogoods &= search.table.ending == EQUALITY and frame.size > FEW
+    frame.uses_nogoods &= not search.work.off & NOGOODS
     frame.uses_nogoods &= frame.choosing or not known.exact
     if frame.uses_nogoods and known.bound < cutoff and not _start_alive(search, depth):
         known = Known(INFEASIBLE, True, known.score, known.splitter)
@@ -38,7 +39,8 @@ def first_bound(search: Search, depth: int, cutoff: int) -> Known:
 @inlined
 def _learns_for_three(search: Search) -> bool:
     """Where guesses are restricted, most losses come from that, and hold no nogood."""
-    return search.legality.kind == FREE and search.table.ending == EQUALITY
+    is_on = not search.work.off & NOGOODS_FOR_THREE
+    return is_on and search.legality.kind == FREE and search.table.ending == EQUALITY
 
 
 @inlined
@@ -78,7 +80,7 @@ def find_core(search: Search, depth: int) -> int:
 def _learn_for_three(search: Search, part: Array) -> int:
     """Keep a nogood for three guesses from inside `part`, and return its number, or 0."""
     nogoods = search.work.nogoods
-    if nogoods.debt[0] > MOST_DEBT // 2 or not _learns_for_three(search):
+    if nogoods.net_work[0] > MOST_NET_WORK // 2 or not _learns_for_three(search):
         return 0
     core, trial = nogoods.core, nogoods.trial
     size = place = _core_of(search, part)
@@ -93,7 +95,7 @@ def _learn_for_three(search: Search, part: Array) -> int:
                 place += secret < dropped
     number = keep(search.table, nogoods, 3, core[:size]) if size else 0
     for lanes in nogoods.blind[1, number, : len(nogoods.alive) if number else 0]:
-        nogoods.debt[0] -= v.count_bits(lanes)
+        nogoods.net_work[0] -= v.count_bits(lanes)
     return number
 
 
@@ -116,9 +118,9 @@ def _core_of(search: Search, members: Array) -> int:
             number = _learn_from_guess(table, work, members, block * WIDTH + v.lowest_bit(before))
             if number:
                 strike(nogoods, 2, number, alive)
-            nogoods.debt[0] += 1
+            nogoods.net_work[0] += 1
             is_alive = alive[block] & before & -before
-            if is_alive or nogoods.debt[0] > MOST_DEBT or not is_running(search):
+            if is_alive or nogoods.net_work[0] > MOST_NET_WORK or not is_running(search):
                 return 0
     for secret in members:
         nogoods.core[size] = secret
@@ -169,7 +171,8 @@ def _defeat(table: Table, draft: Array, part: Array, size: int, guess: int) -> i
         is_new, merit = True, 0
         for other in draft[:size]:
             is_new &= other != secret
-            merit |= (codes[other] == codes[secret]) << 16
+            if codes[other] == codes[secret]:
+                merit = 1 << 16  # More than any number of blind guesses.
         if is_new and merit + WIDTH * SAMPLED_BLOCKS > best:
             draft[size] = secret
             for block in range(min(SAMPLED_BLOCKS, len(table.block_scores))):

@@ -4,7 +4,6 @@ from lexact.support.jit import inlined, large_kernel
 
 from ...rules.objective import INFEASIBLE
 from ...tables.layout import Array
-from .bounds import set_bound
 from .guesses import next_guess, start_guesses
 from .layout import ANY_GUESS, POSITIONS, TOO_DEEP, Search
 from .learning import first_bound
@@ -73,12 +72,6 @@ def cost_of_position(search: Search, depth: int, cutoff: int) -> int:
 
 
 @large_kernel
-def opener_bound(search: Search, score: int) -> int:
-    """The least cost after any opener that scores at most `score`."""
-    return set_bound(search, 0, members_at(search.work, 0), score, search.table.block_scores[0])
-
-
-@large_kernel
 def descend(search: Search, line: Array, depth: int, secret: int) -> None:
     """Set up the position that the first `depth` guesses of `line` reach against `secret`.
 
@@ -87,7 +80,7 @@ def descend(search: Search, line: Array, depth: int, secret: int) -> None:
     table, work = search.table, search.work
     for level, frame in enumerate(work.frames):
         frame.fixed = line[level] if depth <= level < len(line) else ANY_GUESS
-        frame.score, frame.choosing, frame.has_floors = table.block_scores[0], False, False
+        frame.score, frame.choosing = table.block_scores[0], False
     for level in range(depth + 1):
         if level:
             _keep_fitting(search, level, line[level - 1], secret)

@@ -7,15 +7,12 @@ from ...tables.layout import Array
 from .bounds import charge, part_bound, set_bound
 from .endings import count_classes, ends_game, largest_obvious
 from .grouping import group
-from .layout import ANY_GUESS, Record, Search
+from .layout import ANY_GUESS, CAP_FIRST, SHARES, Record, Search
 from .memo import Known
 from .positions import enter, is_running, look_up, members_at, remember_score, scan
 from .sieve import is_sifted, next_level, sift
 
 SMALL_PART = 16  # Up to here a part is cheap to solve outright, and may turn out infeasible.
-# Listing a part's guesses takes as long for a small gain as for a larger one. So a part is asked
-# to gain at least 1 for this many of its secrets, and fewer parts have to be searched.
-SECRETS_PER_GAIN = 16
 
 
 @subroutine
@@ -32,10 +29,10 @@ def bound_parts(search: Search, depth: int, cutoff: int) -> int:
         total = learn(part, look_up(search, depth + 1), total)
     # Where only the cap is left to meet, a scan seldom refutes a part with three guesses in hand.
     scans_tell = not _is_about_the_cap(search, depth, cutoff) or search.costs.cap - depth <= 3
-    for part in parts[: frame.part_count * scans_tell]:
+    for part in parts[: frame.part_count]:
         if total >= cutoff or not is_running(search):
             return total
-        if not part.scanned:
+        if scans_tell and not part.scanned:
             enter(search, depth + 1, part.start, part.size)
             if is_sifted(search, depth, part):
                 known = remember_score(search, depth + 1, part.score, part.splitter)
@@ -76,6 +73,8 @@ def _is_next_fixed(search: Search, depth: int) -> bool:
 @inlined
 def _is_about_the_cap(search: Search, depth: int, cutoff: int) -> bool:
     """Whether only a broken cap can refute the guess. This changes the order of work, no more."""
+    if search.work.off & CAP_FIRST:
+        return False
     is_tight = search.costs.cap - depth <= 4
     return bool(depth + 1 >= search.costs.free_from or (is_tight and cutoff == INFEASIBLE))
 
@@ -116,11 +115,10 @@ def next_part(search: Search, depth: int, cutoff: int, total: int) -> tuple[int,
     frame.next_part -= 1
     while parts[frame.next_part].exact:
         frame.next_part -= 1
-    size = parts[frame.next_part].size
-    sharers = 1 if size <= SMALL_PART else frame.open_parts
+    is_whole = parts[frame.next_part].size <= SMALL_PART or search.work.off & SHARES
+    share = missing if is_whole else -(-missing // frame.open_parts)
     frame.open_parts -= 1
-    share = max((missing + sharers - 1) // sharers, size // SECRETS_PER_GAIN)
-    return frame.next_part, min(share, missing)
+    return frame.next_part, share
 
 
 @subroutine

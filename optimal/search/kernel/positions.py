@@ -15,7 +15,7 @@ from ...tables.layout import (
     Legality,
     Table,
 )
-from .bounds import is_attained, last_charge, set_bound
+from .bounds import is_attained, set_bound
 from .layout import MEMO_HITS, RUNNING, SCANS, Costs, Search, Workspace
 from .memo import Known, recall, remember
 from .scan import best_score, byte_table_for
@@ -95,7 +95,7 @@ def _write_key(costs: Costs, work: Workspace, depth: int) -> int:
 @view
 def allowed_at(legality: Legality, work: Workspace, depth: int) -> Array:
     """The legal guesses, once `narrow` has found them."""
-    allowed: Array = work.allowed[depth * (legality.kind != FREE)]
+    allowed: Array = work.allowed[0 if legality.kind == FREE else depth]
     return allowed
 
 
@@ -143,15 +143,8 @@ def scan(search: Search, depth: int) -> Known:
         return known
     members, allowed = members_at(work, depth), allowed_at(legality, work, depth)
     work.counts[SCANS] += 1
-    byte_table, rate = byte_table_for(work, members), last_charge(search, depth)
-    score, splitter = best_score(table, byte_table, work, members, allowed, int(not rate))
-    if not rate:
-        return remember_score(search, depth, score, splitter)
-    # Two guesses solve just one secret for each part of the first. The others are then won in turn.
-    is_in_time = legality.keeps_candidates and depth + len(members) < search.costs.cap
-    known = Known(rate * (len(members) - score), is_in_time, score + 1, splitter)
-    remember(search.memo, key_at(search.costs, work, depth), known)
-    return known
+    score, splitter = best_score(table, byte_table_for(work, members), work, members, allowed)
+    return remember_score(search, depth, score, splitter)
 
 
 @subroutine

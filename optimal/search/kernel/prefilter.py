@@ -1,7 +1,4 @@
-"""Bounding hundreds of guesses at once, by a batch scan of their large parts. It refutes most.
-
-They open the game or a large position, and are called openers here either way.
-"""
+"""Bounding hundreds of openers at once, by a batch scan of their large parts. It refutes most."""
 
 from collections.abc import Sequence
 
@@ -47,9 +44,9 @@ OPENER = record("guess", "cutoff", "total")
 
 
 def prefilter(
-    search: Search, depth: int, regions: Regions, guesses: Sequence[int], cutoffs: Sequence[int]
+    search: Search, regions: Regions, guesses: Sequence[int], cutoffs: Sequence[int]
 ) -> list[int]:
-    """A lower bound on each guess at a position, raised no further than its cutoff."""
+    """A lower bound on each opener, raised no further than its cutoff."""
     size = len(regions.members[0])
     loads = [_break_even(search.table, len(members), size) for members in regions.members]
     smallest = max(min(loads) // SETS, FEW + 1)
@@ -60,7 +57,7 @@ def prefilter(
         return [0] * len(guesses)
     batch = by_reference(new_batch(search.table, whole.secrets.ravel()))
     parts = np.zeros(len(guesses) * (size // smallest), LARGE_PART)
-    parts = parts[: _list_parts(search, depth, whole, openers, parts, smallest, regions.outside)]
+    parts = parts[: _list_parts(search, whole, openers, parts, smallest, regions.outside)]
     # The largest parts raise a bound most, and sets of one size leave a batch at about one time.
     parts = parts[np.argsort(-parts["size"], kind="stable")]
     queues = {region: parts[parts["region"] == region] for region in np.unique(parts["region"])}
@@ -71,7 +68,7 @@ def prefilter(
         if queue["size"][:SETS].sum() < load:
             continue
         if partitions := regions.partitions(region, search.signal):
-            done = _scan_parts(search, depth, partitions, batch, openers, queue, held, load)
+            done = _scan_parts(search, partitions, batch, openers, queue, held, load)
             if done < len(queue):
                 queues[region] = queue[done:]
     return list(map(int, openers["total"]))
@@ -90,14 +87,13 @@ def compile_prefilter(search: Search) -> None:
     assert partitions
     batch = by_reference(new_batch(search.table, np.empty(0, np.uint16)))
     openers, parts = np.zeros(0, OPENER), np.zeros(0, LARGE_PART)
-    _list_parts(search, 0, partitions, openers, parts, 0, np.empty((0, WIDTH), np.uint8))
-    _scan_parts(search, 0, partitions, batch, openers, parts, np.empty((2, 0), np.int64), 1)
+    _list_parts(search, partitions, openers, parts, 0, np.empty((0, WIDTH), np.uint8))
+    _scan_parts(search, partitions, batch, openers, parts, np.empty((2, 0), np.int64), 1)
 
 
 @large_kernel
 def _list_parts(
     search: Search,
-    depth: int,
     whole: Partitions,
     openers: Array,
     large: Array,
@@ -105,8 +101,8 @@ def _list_parts(
     outside: Array,
 ) -> int:
     """Bound each opener by counting, list its large parts, and return their number."""
-    table, members, count = search.table, members_at(search.work, depth), 0
-    first_turn = charge(search, depth, members, len(members), 0)
+    table, members, count = search.table, members_at(search.work, 0), 0
+    first_turn = charge(search, 0, members, len(members), 0)
     for index, opener in enumerate(openers):
         secrets, first, start = whole.secrets[opener.guess], count, 0
         opener.total = first_turn
@@ -114,7 +110,7 @@ def _list_parts(
             part, start = secrets[start : start + size], start + size
             if part[0] == len(table.guess_of) or part[0] == table.secret_of[opener.guess]:
                 continue  # It is made up, or won.
-            bound = part_bound(search, depth + 1, part, search.work.frames[depth].score)
+            bound = part_bound(search, 1, part, search.work.frames[0].score)
             opener.total = min(opener.total + bound, INFEASIBLE)
             if size >= smallest:
                 entry, count = large[count], count + 1
@@ -130,7 +126,7 @@ def _list_parts(
 @inlined
 def _choose_region(part: Record, secrets: Array, outside: Array, is_wide: bool) -> None:
     """Move a part from the first region to the one that holds most of it, if that is enough."""
-    most = min(is_wide * len(secrets) // SECRETS_PER_OUTSIDER + 1, MOST_ALLOWANCE)
+    most = min(len(secrets) // SECRETS_PER_OUTSIDER + 1, MOST_ALLOWANCE) if is_wide else 1
     room = v.splat(most)
     for secret in secrets:
         room = v.subtract(room, v.load(outside, secret * WIDTH))
@@ -143,7 +139,6 @@ def _choose_region(part: Record, secrets: Array, outside: Array, is_wide: bool) 
 @large_kernel
 def _scan_parts(
     search: Search,
-    depth: int,
     partitions: Partitions,
     batch: Batch,
     openers: Array,
@@ -155,8 +150,7 @@ def _scan_parts(
     sources, hashes, end, count, load = held[0], held[1], 0, 0, 0
     while end < len(parts) and count < SETS:
         part = parts[end]
-        is_wanted = _is_wanted(search, depth, batch, openers, part)
-        if is_wanted and _join(search, depth + 1, batch, hashes, count, part):
+        if _is_wanted(search, batch, openers, part) and _join(search, batch, hashes, count, part):
             sources[count] = end
             count, load = count + 1, load + part.size
         end += 1
@@ -168,53 +162,46 @@ def _scan_parts(
     for index in range(count):
         part, entry = parts[sources[index]], batch.sets[index]
         opener = openers[part.opener]
-        _enter(search, depth, batch, opener, part)
-        known = remember_score(search, depth + 1, entry.score, entry.splitter)
+        _enter(search, batch, opener, part)
+        known = remember_score(search, 1, entry.score, entry.splitter)
         opener.total = learn(part, known, opener.total)
     for part in parts[:end]:  # Those that equal a set of the batch are now in the memo.
-        _is_wanted(search, depth, batch, openers, part)
+        _is_wanted(search, batch, openers, part)
     return end
 
 
 @subroutine
-def _is_wanted(search: Search, depth: int, batch: Batch, openers: Array, part: Record) -> bool:
+def _is_wanted(search: Search, batch: Batch, openers: Array, part: Record) -> bool:
     """Credit a part with what the memo holds, and tell whether its score is still of use."""
     opener = openers[part.opener]
     if part.scanned or opener.total >= opener.cutoff:
         return False
-    _enter(search, depth, batch, opener, part)
-    opener.total = learn(part, look_up(search, depth + 1), opener.total)
+    _enter(search, batch, opener, part)
+    opener.total = learn(part, look_up(search, 1), opener.total)
     return not part.scanned
 
 
 @inlined
-def _join(
-    search: Search, depth: int, batch: Batch, hashes: Array, count: int, part: Record
-) -> bool:
+def _join(search: Search, batch: Batch, hashes: Array, count: int, part: Record) -> bool:
     """Add the part just entered to the batch, unless it seems to be there, or is lost anyway."""
-    hashes[count] = hash_of(key_at(search.costs, search.work, depth))
+    hashes[count] = hash_of(key_at(search.costs, search.work, 1))
     for index in range(count - 1, -1, -1):
         if batch.sets[index].size > part.size:
             break
         if hashes[index] == hashes[count]:
             return False
-    if not narrow(search.table, search.legality, search.work, depth):
+    if not narrow(search.table, search.legality, search.work, 1):
         return False
     if search.legality.kind != FREE:
-        allow(batch, count, allowed_at(search.legality, search.work, depth))
+        allow(batch, count, allowed_at(search.legality, search.work, 1))
     entry = batch.sets[count]
     entry.start, entry.size, entry.allowance = part.start, part.size, part.allowance
     return True
 
 
 @subroutine
-def _enter(search: Search, depth: int, batch: Batch, opener: Record, part: Record) -> None:
-    search.work.frames[depth].guess = opener.guess
-    _copy(batch.pool[part.start :], search.work.secrets[depth + 1], part.size)
-    enter(search, depth + 1, 0, part.size)
-
-
-@inlined
-def _copy(source: Array, target: Array, size: int) -> None:
-    for i in range(size):
-        target[i] = source[i]
+def _enter(search: Search, batch: Batch, opener: Record, part: Record) -> None:
+    search.work.frames[0].guess = opener.guess
+    for i, secret in enumerate(batch.pool[part.start : part.start + part.size]):
+        search.work.secrets[1, i] = secret
+    enter(search, 1, 0, part.size)

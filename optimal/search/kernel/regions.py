@@ -32,7 +32,7 @@ class Regions:
         self.table, self.members = table, members
         # [secret, region]: one if the secret is outside. The first region is the last resort, so
         # it has all ones, like the lanes that are no region. With no others, this is empty.
-        self.outside = np.ones((len(table.guess_of) * (len(members) > 1), WIDTH), np.uint8)
+        self.outside = np.ones((len(table.guess_of) if len(members) > 1 else 0, WIDTH), np.uint8)
         for region, secrets in enumerate(members[1:], 1):
             self.outside[secrets, region] = 0
         self._built: list[Partitions | None] = [None] * len(members)
@@ -50,7 +50,7 @@ def regions_within(problem: Problem, memory: int) -> tuple[int, int]:
     """How many regions a game should get besides the first, and the bytes that they take."""
     table, secrets = problem.table, len(problem.table.guess_of)
     if table.wide:
-        sizes = [secrets // SHARE] * MOST_REGIONS * (secrets >= SMALLEST_DIVIDED)
+        sizes = [secrets // SHARE] * MOST_REGIONS if secrets >= SMALLEST_DIVIDED else []
     else:
         sizes = [*map(len, _by_letter(problem.words))] if secrets >= FEWEST_WORDS else []
     totals = accumulate(partitions_bytes(table, size) for size in sizes)

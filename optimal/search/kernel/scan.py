@@ -102,19 +102,16 @@ def best_member(table: Table, tally: Array, members: Array) -> tuple[int, int]:
 
 @subroutine
 def best_score(
-    table: Table, byte_table: ByteTable, work: Workspace, members: Array, allowed: Array, bonus: int
+    table: Table, byte_table: ByteTable, work: Workspace, members: Array, allowed: Array
 ) -> tuple[int, int]:
-    """The best score of any allowed guess on a set whose members are allowed, and that guess.
-
-    `bonus` is what a guess gets if it can win: 1, or 0 to find the most parts instead.
-    """
-    best, splitter, ceiling = 0, -1, len(members) + (2 if table.ending == IDENTIFY else bonus)
+    """The best score of any allowed guess on a set whose members are allowed, and that guess."""
+    best, splitter, ceiling = 0, -1, len(members) + (2 if table.ending == IDENTIFY else 1)
     if is_few(table, members):
         best, splitter = best_member(table, work.tally, members)
-        best, ceiling = best - 1 + bonus, len(members)  # Only a member can score more.
+        ceiling = len(members)  # Only a member can score more.
     if best >= ceiling:
         return best, splitter
-    flag_winners(table, byte_table, work, members, bonus)
+    flag_winners(table, byte_table, work, members, 1)
     for block in range(len(allowed)):
         # No guess scores more on a subset than on all the secrets, and later blocks score less.
         if best >= min(ceiling, byte_table.block_scores[block]):
@@ -125,10 +122,8 @@ def best_score(
             lanes &= lanes - 1
             # A lane's byte is never below its score, unless it has stopped at 255.
             if work.lanes[lane % WIDTH] >= min(best + 1, 255):
-                score, guess = (
-                    score_of(table, byte_table, work, members, lane),
-                    byte_table.guess_at[lane],
-                )
+                score = score_of(table, byte_table, work, members, lane)
+                guess = byte_table.guess_at[lane]
                 if score > best and is_allowed(allowed, guess):
                     best, splitter = score, guess
     flag_winners(table, byte_table, work, members, 0)

@@ -6,7 +6,7 @@ from lexact.support.vectors import WIDTH
 
 from ...tables.layout import EQUALITY, LEAST_USEFUL_SCORE
 from .bounds import guess_bound, rate_at
-from .layout import GUESS_MASK, Search, Workspace
+from .layout import GUESS_MASK, MEMBERS_APART, Search, Workspace
 from .positions import allowed_at, members_at
 from .scan import (
     byte_table_for,
@@ -34,7 +34,7 @@ def list_all(search: Search, depth: int) -> None:
     if not is_few(table, members):  # Otherwise the members have been tried.
         winning_need = _least_score(search, depth, True)
     frame.sure_score = max(need, winning_need)
-    if table.uniform or table.ending != EQUALITY:
+    if table.uniform or table.ending != EQUALITY or work.off & MEMBERS_APART:
         need = min(need, winning_need)
     if need <= frame.score:
         list_scoring(search, depth, need)
@@ -70,10 +70,8 @@ def list_scoring(search: Search, depth: int, need: int) -> None:
         while lanes:
             lane = block * WIDTH + v.lowest_bit(lanes)
             lanes &= lanes - 1
-            score, guess = (
-                score_of(table, byte_table, work, members, lane),
-                byte_table.guess_at[lane],
-            )
+            score = score_of(table, byte_table, work, members, lane)
+            guess = byte_table.guess_at[lane]
             if score >= need and is_allowed(allowed, guess):
                 work.spare[count] = score << 32 | guess
                 count += 1

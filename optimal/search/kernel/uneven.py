@@ -3,7 +3,6 @@
 Each rule is a weaker form of what counting shows once the parts are laid out. With t the best
 score here, which no guess beats on a part:
 
-- Two guesses solve at most t secrets. So with three left, a larger part breaks the cap.
 - For the total, a part of p secrets costs at least 2p - 1, and at least 3p - t. So a guess on n
   secrets costs at least 3n less its score, plus what its parts have over t - 1.
 - With weights, each secret takes two guesses, but for the one that is guessed, and three if it is
@@ -19,12 +18,12 @@ from lexact.support.vectors import WIDTH, WINDOW, Lanes
 from ...tables.layout import EQUALITY, RARE, Array, ByteTable
 from .blocks import is_new
 from .bounds import charge
-from .layout import Search
+from .layout import UNEVEN, Search
 from .positions import members_at
 
 COUNTED_CODES = 8
 HEAVIEST = 64  # `Workspace.lanes` has room for so many rows.
-NO_RULE, BY_WEIGHT, BY_CAP, BY_SIZE = range(4)
+NO_RULE, BY_WEIGHT, BY_SIZE = range(3)
 
 
 @inlined
@@ -32,13 +31,11 @@ def uneven_rule(search: Search, depth: int) -> int:
     """The rule that is likeliest to refute guesses at a position."""
     table, frame, rates = search.table, search.work.frames[depth], search.costs.rates
     is_total = len(rates) == 1 and rates[0] == 1
-    if table.ending != EQUALITY or frame.score >= RARE:
+    if not is_total or table.ending != EQUALITY or frame.score >= RARE or search.work.off & UNEVEN:
         return NO_RULE
-    if is_total and not table.uniform:
+    if not table.uniform:
         return BY_WEIGHT
-    if search.costs.cap - depth == 3 and frame.size > frame.score + 1:
-        return BY_CAP
-    return BY_SIZE if is_total and frame.size >= 2 * frame.score else NO_RULE
+    return BY_SIZE if frame.size >= 2 * frame.score else NO_RULE
 
 
 @subroutine
@@ -48,9 +45,6 @@ def even_lanes(
     """Those of a block's lanes that the rule does not refute. Their scores are in `work.lanes`."""
     table, work = search.table, search.work
     frame, members = work.frames[depth], members_at(work, depth)
-    if rule == BY_CAP:
-        excess = _overflow(byte_table, members, block, lanes, frame.score, v.splat(0), 1)
-        return int(lanes & v.equal(excess, v.splat(0)))
     shift = winners = 0
     if rule == BY_WEIGHT:
         least = 2 * charge(search, depth, members, len(members), 0)

@@ -8,15 +8,18 @@ from collections.abc import Mapping
 from itertools import groupby
 from operator import itemgetter
 
+from lexact.support.deadline import Deadline
+
 from ...rules.objective import INFEASIBLE, TOTAL, WORST, Blend, Goal, Objectives
 from ..engine import Engine, Plan
 from ..run.runner import Runner
+from .anytime import start_background
 from .improver import Improver
-from .meanwhile import Meanwhile
 from .openers import OpenerSearch
 
 # A strategy that is good at these rates has few long games, as `worst` asks.
 STEEP_RATES = tuple(3**depth for depth in range(10))
+SHOW_SECONDS = 1.0
 
 
 def blend_for(objectives: Objectives, engine: Engine) -> Blend:
@@ -40,9 +43,11 @@ class ObjectiveSearch:
         self.placed: dict[int, list[int]] = {}  # Openers with their values, the best first.
         self._blend = blend_for(objectives, self.engine)
         self._leading = blend_for(objectives.before_worst(), self.engine)
+        self._unit = self.engine.indexed.unit
         self._searches: list[OpenerSearch] = []
         self._fallback: Plan = []
         self._improver: Improver | None = None
+        self._next_show = Deadline(SHOW_SECONDS)
 
     @property
     def plans(self) -> list[Plan]:
@@ -69,17 +74,13 @@ class ObjectiveSearch:
                 self._place_by_cap(goal, seniority, (cost + 1) * later_span)
 
     def bound(self) -> int | None:
-        """A proven bound on the first objective, if there is one. Stop the runner first."""
+        """A proven bound on the first objective, if there is one."""
         if not self._searches:
             return None
         if self.objectives[0] == WORST:  # Every tighter cap has failed.
             return self._searches[-1].goal.cap
         cost = self._searches[0].bound()
         return None if cost >= INFEASIBLE else self._leading.values(cost, 0, self._unit)[0]
-
-    @property
-    def _unit(self) -> int:
-        return self.engine.indexed.unit
 
     def _place_by_cap(self, goal: Goal, seniority: Mapping[int, int], limit: int) -> None:
         for cap in range(1, min(goal.cap, self.engine.longest_game) + 1):
@@ -102,24 +103,28 @@ class ObjectiveSearch:
             OpenerSearch(self.runner, goal, seniority, places, self.with_plan, limit)
         )
         if len(self._searches) == 1 and self.with_plan and self.engine.can_slice:
-            self._start_chores(self._searches[0])
+            self._start_background(self._searches[0])
         return self._searches[-1]
 
-    def _start_chores(self, search: OpenerSearch) -> None:
+    def _start_background(self, search: OpenerSearch) -> None:
         rates = self._leading.rates
         if not self._leading.objectives:
             is_light = int(self.engine.table.weights.sum()) < 1 << 32
             rates = STEEP_RATES if is_light else TOTAL.rates
-        side = Meanwhile(search, self.engine.goal(rates), bool(self._fallback), self._show)
-        self.runner.side, self._improver = side, side.improver
+        self._improver = Improver(self.runner, self.engine.goal(rates), search.openers)
+        start_background(search, self._improver, bool(self._fallback))
+        self.runner.on_tick = self._show
 
     def _show(self) -> None:
         """Put the first objective's bound and best value so far beside the progress."""
+        if not self._next_show.passed:
+            return
+        self._next_show = Deadline(SHOW_SECONDS)
         first, latest = self._searches[0], self._searches[-1]
         latest.standing = f"bound {latest.goal.cap}"
         if self._leading.objectives and self._improver:
             best = min([self._improver.cost, *(cost for cost, _, _ in first.leaders)])
-            costs = {"value": best, "bound": min(first.lower_bounds().values())}
+            costs = {"value": best, "bound": first.bound()}
             latest.standing = ", ".join(
                 f"{name} {self._leading.values(cost, 0, self._unit)[0]:,}"
                 for name, cost in costs.items()

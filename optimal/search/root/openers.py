@@ -3,9 +3,7 @@
 import bisect
 import math
 from collections.abc import Iterator, Mapping
-from functools import cache, partial
 
-from lexact.support.deadline import Deadline
 from lexact.support.progress import Progress
 
 from ...rules.notation import text_of
@@ -19,7 +17,6 @@ from .sharing import Sharing
 FAVOURITES = 30
 LARGEST_BATCH = 16
 SMALLEST_PREFILTER, LARGEST_PREFILTER = 256, 4096  # Openers in one task.
-BOUND_SECONDS = 0.3  # How long a stopped opener search may spend on tightening its bound.
 
 
 class OpenerSearch:
@@ -42,9 +39,7 @@ class OpenerSearch:
         self.seniority, self.places, self.with_plan = seniority, places, with_plan
         self.limit, self._keeps_ties = limit, False
         self.openers = sorted(seniority)  # The table's order, which is the best score first.
-        if (
-            goal.rates[-1] or self.engine.table.ending == IDENTIFY
-        ):  # There, even parts matter more than many.
+        if goal.rates[-1] or self.engine.table.ending == IDENTIFY:  # Even parts matter more there.
             self.openers.sort(key=self.engine.indexed.estimates.tolist().__getitem__)
         self.leaders: list[tuple[int, int, int]] = []  # Cost, seniority, opener; the best first.
         self.bounds: dict[int, int] = {}  # For the openers that are finished.
@@ -53,7 +48,6 @@ class OpenerSearch:
         self._floor = 0
         self._raised: dict[int, int] = {}  # Bounds on the openers that are not finished.
         self._sharing = Sharing(runner)
-        self._by_score = cache(partial(self.engine.score_bound, goal))
         self._progress, self.standing = Progress("Searching", 0, 1), ""
         self._part_costs: dict[int, int] = {}  # The first opener's, by each part's first secret.
 
@@ -68,10 +62,6 @@ class OpenerSearch:
     def has_plan(self) -> bool:
         plans = self._part_plans.values()
         return bool(self._leading_plan or (plans and all(plans)))
-
-    @property
-    def is_finished(self) -> bool:
-        return len(self.bounds) == len(self.openers)
 
     def run(self, keep_ties: bool = False) -> None:
         """Finish, or raise `Stopped` and leave what is known so far.
@@ -88,8 +78,6 @@ class OpenerSearch:
         # The favourites bring the cutoff near its last value, so that the prefilter can work.
         favourites = 2 * self.places + FAVOURITES
         are_many = len(self.openers) >= favourites + SMALLEST_PREFILTER and any(self.goal.rates)
-        if are_many:
-            self.runner.prepare_prefilter()
         self._solve_by_parts(self.openers[0])
         if are_many and self.engine.table.wide:  # Scans are so slow that a few openers repay it.
             self._prefilter(self.openers[1:favourites], 1)
@@ -98,29 +86,14 @@ class OpenerSearch:
         self._search(self.openers)
 
     def bound(self) -> int:
-        """A proven lower bound on the best opener's cost. The runner has to be stopped first."""
-        engine, deadline = self.engine, Deadline(BOUND_SECONDS)
-        least = min(self.bounds.values(), default=INFEASIBLE)
-        for opener in sorted(self.seniority.keys() - self.bounds.keys()):
-            # Later openers score no more than this one, so this bounds them all.
-            rest = engine.score_bound(self.goal, int(engine.indexed.scores[opener]))
-            if rest >= least:
-                break
-            known = max(rest, self._raised.get(opener, 0))
-            if known < least and not deadline.passed:
-                known = max(known, engine.known_bound(self.goal, opener), self._by_parts(opener))
-            least = min(least, known)
-        return max(least, self._floor)
+        """A proven lower bound on the best opener's cost."""
+        return min(self.lower_bounds().values(), default=INFEASIBLE)
 
     def lower_bounds(self) -> dict[int, int]:
         """What the tasks so far have proven of each opener."""
-        scores, first = self.engine.indexed.scores.tolist(), self.openers[0]
-        self.raise_bound(first, self._by_parts(first))
-        return {
-            o: self.bounds.get(o)
-            or max(self._floor, self._by_score(scores[o]), self._raised.get(o, 0))
-            for o in self.openers
-        }
+        if not self.bounds and self.openers:
+            self.raise_bound(self.openers[0], self._first_by_parts())
+        return {o: max(self._floor, self._raised.get(o, 0)) for o in self.openers} | self.bounds
 
     def raise_bound(self, opener: int, bound: int) -> None:
         self._raised[opener] = min(max(bound, self._raised.get(opener, 0)), INFEASIBLE)
@@ -131,16 +104,12 @@ class OpenerSearch:
         detail = "; ".join(filter(None, (self._progress.detail, self.standing)))
         self.runner.report(self._progress._replace(detail=detail))
 
-    def _by_parts(self, opener: int) -> int:
-        """A bound from the parts solved so far, which a checkpoint or a cluster may have given."""
-        if opener != self.openers[0] or opener in self.bounds:
-            return 0
+    def _first_by_parts(self) -> int:
+        """A bound on the first opener. A checkpoint or a cluster may have solved some parts."""
         cost, parts = self.engine.frontier(self.goal, self._path)
         for secret, *_ in parts:
-            cost += self._part_costs.get(secret) or max(
-                self.engine.quick_bound(self.goal, self._path, secret),
-                self._sharing.bounds.get((self._path, secret), 0),
-            )
+            solved = self._part_costs.get(secret)
+            cost += solved or self.engine.quick_bound(self.goal, self._path, secret)
         return min(cost, INFEASIBLE)
 
     def greedy(self) -> Plan:

@@ -15,14 +15,12 @@ Exact = TypeVar("Exact", PartTask, GuessTask)
 
 LARGEST_BATCH = 64
 IDLE_SECONDS_ONCE_SPLIT = 0.02  # Each level of a split waits again.
-SMALL_PART = SECRETS_PER_GAIN = 16  # As in `kernel/parts.py`.
+SMALL_PART = 16  # As in `kernel/parts.py`.
 
 
 class Sharing:
     def __init__(self, runner: Runner) -> None:
         self.runner, self.engine = runner, runner.engine
-        # The best lower bound on each position that has been split, by path and first secret.
-        self.bounds: dict[tuple[tuple[int, ...], int], int] = {}
 
     def run(self, tasks: Iterable[Exact]) -> Iterator[tuple[Exact, list[Finding]]]:
         """Like `Runner.run`, but every task is finished, with the same outcome as on one thread."""
@@ -30,7 +28,7 @@ class Sharing:
         sliced = (task._replace(seconds=runner.slice()) for task in tasks)
         for task, findings in runner.run(sliced, when_idle=self.engine.hurry):
             if isinstance(task, PartTask) and not findings:
-                findings = [self._in_rounds(task)]
+                findings = [self._by_guesses(task)]
                 runner.record(task, findings)
             elif isinstance(task, GuessTask) and len(findings) < len(task.guesses):
                 findings = findings + self._one_by_one(task.after(len(findings)))
@@ -46,18 +44,6 @@ class Sharing:
         self.runner.record(singles[0], [*found.values()])
         found |= {single.guesses[0]: finding for single, [finding] in self.run(singles[1:])}
         return [found[guess] for guess in task.guesses]
-
-    def _in_rounds(self, task: PartTask) -> Finding:
-        if task.cutoff < INFEASIBLE:
-            return self._by_guesses(task)
-        finding = Finding(0, [])
-        for step in task.steps(self.engine, self.engine.members(task.path, task.secret)):
-            cutoff = min(finding.cost + step, INFEASIBLE - 1)
-            [(_, [finding])] = self.run([task._replace(cutoff=cutoff)])
-            self.bounds[task.path, task.secret] = finding.cost
-            if not cutoff <= finding.cost < INFEASIBLE:
-                break
-        return finding
 
     def _by_guesses(self, task: PartTask) -> Finding:
         goal, path, secret, cutoff = task.goal, task.path, task.secret, task.cutoff
@@ -104,8 +90,7 @@ class Sharing:
             for place, (secret, size) in enumerate(sizes.items()):
                 if missing() <= 0:
                     return
-                sharers = 1 if size <= SMALL_PART else len(sizes) - place
-                share = min(max(-(-missing() // sharers), size // SECRETS_PER_GAIN), missing())
+                share = missing() if size <= SMALL_PART else -(-missing() // (len(sizes) - place))
                 asked = INFEASIBLE if cutoff == INFEASIBLE else bounds[secret] + share
                 yield PartTask(goal, path, secret, asked, False)
 

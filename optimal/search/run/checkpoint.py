@@ -7,7 +7,7 @@ Records name a guess by its index among the legal guesses, which does not depend
 import hashlib
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import filelock
 
@@ -19,7 +19,7 @@ from lexact.support.text import counted
 from ...rules.notation import dashed
 from ...rules.objective import INFEASIBLE, NO_CAP, Goal
 from ..engine import Engine
-from .journal import Journal, line_of, records_in
+from .journal import Journal, Record, line_of, records_in
 from .tasks import Finding, HeuristicTask, PartTask, PrefilterTask, Task
 
 FORMAT, VERSION = "lexact-checkpoint", 2
@@ -131,10 +131,10 @@ class Checkpoint:
             self._journal.close()
         self._lock.release()
 
-    def _load(self, header: dict[str, Any], records: list[Any]) -> None:
-        self._check_header(header, next(iter(records), None))
+    def _load(self, header: Record, records: list[Record | None]) -> None:
+        version = self._version_of(next(iter(records), None), header)
         facts = list(filter(None, records[1:]))
-        if records[0]["version"] == 1:
+        if version == 1:
             facts = list(map(_upgraded, facts))
             with replacing(self._path) as file:
                 file.write(b"".join(map(line_of, [header, *facts])))
@@ -162,7 +162,8 @@ class Checkpoint:
         guesses = (position._replace(guess=guess) for guess in task.guesses)
         return list(zip(guesses, task.cutoffs, strict=True))
 
-    def _check_header(self, wanted: dict[str, Any], found: Any) -> None:
+    def _version_of(self, found: Record | None, wanted: Record) -> int:
+        """The version in a header, which has to be that of the same run."""
         if not isinstance(found, dict) or found.get("format") != FORMAT:
             fault = "is damaged, or is not one of Lexact's"
         elif found["version"] > VERSION:
@@ -172,7 +173,7 @@ class Checkpoint:
         elif found["question"] != wanted["question"]:
             fault = "is for another command, objective or choice of openers"
         else:
-            return
+            return int(found["version"])
         raise InputError(f"The checkpoint {self._folder} {fault}. Use another folder.")
 
     def _game_digest(self, engine: Engine) -> str:
@@ -200,7 +201,7 @@ class Checkpoint:
         return InputError(f"Cannot use {self._folder} as a checkpoint: {error.strerror}.")
 
 
-def _upgraded(record: dict[str, Any]) -> dict[str, Any]:
+def _upgraded(record: Record) -> Record:
     """A record of version 1 is about an opener, or about one of its parts."""
     opener = record.pop("opener")
     if record["part"] is None:

@@ -11,7 +11,7 @@ import uuid
 from collections.abc import Iterator
 from concurrent.futures import CancelledError, Future
 from contextlib import contextmanager, suppress
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import distributed
 import psutil
@@ -42,15 +42,13 @@ class _SearchPlugin(distributed.WorkerPlugin):  # type: ignore[misc]
         self.searcher: CompiledSearcher | None = None
         self.is_closed = False
 
-    def setup(self, worker: Any) -> None:
+    def setup(self, worker: distributed.Worker) -> None:
         self.threads, self.lock = worker.state.nthreads, threading.Lock()
-        limit, pause = (
-            worker.memory_manager.memory_limit,
-            worker.memory_manager.memory_pause_fraction,
-        )
+        manager = worker.memory_manager
+        limit, pause = manager.memory_limit, manager.memory_pause_fraction
         self.pauses_at = int(limit * (pause or 1)) if limit else sys.maxsize
 
-    def teardown(self, worker: Any) -> None:
+    def teardown(self, worker: distributed.Worker) -> None:
         self.is_closed = True
         if self.searcher:
             self.searcher.stop()
@@ -84,7 +82,7 @@ def _run_on_worker(name: str, task: Task) -> Outcome:
     raise distributed.Reschedule
 
 
-def _count_workers(dask_scheduler: Any) -> tuple[int, int]:
+def _count_workers(dask_scheduler: distributed.Scheduler) -> tuple[int, int]:
     """The threads of the workers that are running, and the number of workers that are paused."""
     paused = sum(worker.status.name == "paused" for worker in dask_scheduler.workers.values())
     return sum(worker.nthreads for worker in dask_scheduler.running), paused
@@ -102,7 +100,7 @@ class Cluster:
         if not address.strip():  # Dask would start a cluster of its own.
             raise InputError("The scheduler's address is empty. Give it as tcp://HOST:PORT.")
         try:
-            self._client: Any = distributed.Client(
+            self._client = distributed.Client(
                 address, timeout=CONNECT_SECONDS, set_as_default=False
             )
         except (OSError, ValueError, AssertionError, ImportError) as error:

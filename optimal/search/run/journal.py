@@ -6,7 +6,9 @@ import time
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
+
+Record: TypeAlias = dict[str, Any]  # A JSON object.
 
 SYNC_SECONDS = 1.0
 
@@ -17,7 +19,7 @@ def line_of(record: object) -> bytes:
     return b"%08x %s\n" % (zlib.crc32(text), text)
 
 
-def records_in(path: Path) -> Iterator[Any]:
+def records_in(path: Path) -> Iterator[Record | None]:
     """Each line's record, or None for a line that is torn or damaged."""
     with path.open("rb") as file:
         for line in file:
@@ -34,10 +36,10 @@ class Journal:
         self._may_be_torn = True
         self._synced = time.monotonic()
 
-    def append(self, records: list[Any]) -> None:
+    def append(self, records: list[Record]) -> None:
         """Hand records to the system at once. After an `OSError` it is safe to try again."""
         # A line feed closes whatever an earlier write left unfinished.
-        data = b"\n" * self._may_be_torn + b"".join(map(line_of, records))
+        data = (b"\n" if self._may_be_torn else b"") + b"".join(map(line_of, records))
         self._may_be_torn = True
         while data:
             data = data[self._file.write(data) :]

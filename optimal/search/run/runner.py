@@ -17,7 +17,7 @@ from ...rules.position import Position
 from ...tables.budget import is_small
 from ..engine import Engine
 from ..small.engine import Outgrown, PlainEngine
-from .chores import Chore, Side
+from .background import Background
 from .options import RunOptions, start_clock
 from .tasks import Finding, Task
 from .threads import POLL_SECONDS, Threads
@@ -32,7 +32,7 @@ AnyTask = TypeVar("AnyTask", bound=Task)
 PLAIN_STEPS = 100_000_000  # About three seconds, and a fraction of what compiling takes.
 IDLE_SECONDS = 0.15  # Long enough that quick proofs never load or compile what splitting needs.
 # Splitting a task costs work, so threads do it when one is idle. Workers cannot be told that.
-SLICE_ON_THREADS, SLICE_ON_WORKERS, SHORTEST_SLICE = 20.0, 2.0, 0.25
+SLICE_ON_THREADS, SLICE_ON_WORKERS = 20.0, 2.0
 
 
 class Runner(Threads):
@@ -46,14 +46,16 @@ class Runner(Threads):
             options = compiled_for("A cluster", options)
         self._checkpoint: Checkpoint | None = None
         self._cluster: Cluster | None = None
-        self.side = Side()
+        self.background: Sequence[Background[Any]] = ()
+        self.on_tick: Callable[[], None] = lambda: None  # Called at each look at the clock.
+        self.longest_slice = SLICE_ON_THREADS
         self.idle_seconds = IDLE_SECONDS  # How long a thread waits before work is split for it.
         self._busy: set[Future[Any]] = set()
-        self._chores: dict[Future[Any], tuple[Chore, Task]] = {}
+        self._in_background: dict[Future[Any], tuple[Background[Any], Task]] = {}
         with ExitStack() as held:
             self._connect(options, held)
             with self.deadline.watching(self.report) as report:
-                self.engine = self._engine(position, options, self.memory, report, opening)
+                self.engine = self._engine(position, options, report, opening)
             if self._cluster:
                 self._cluster.share(self.engine.problem, self.memory)
             self._held = held.pop_all()
@@ -62,29 +64,21 @@ class Runner(Threads):
     def stop(self) -> None:
         """End all running tasks, wait for their threads, and release the checkpoint."""
         super().stop()
-        self.side.chores = ()  # Cycles through them would keep the tables in memory.
-        self.side, self._chores = Side(), {}
+        # Cycles through these would keep the tables in memory.
+        self.background, self.on_tick, self._in_background = (), lambda: None, {}
 
     def resume(self, goal: Goal, openers: Mapping[int, int], places: int, with_plan: bool) -> None:
         """Open the checkpoint, if there is one, for the first opener search of a run."""
         if self._checkpoint and not self._checkpoint.is_open:
             self._checkpoint.open(self.engine, goal, openers, places, with_plan)
 
-    def prepare_prefilter(self) -> None:
-        """Build the prefilter's table on an idle thread. A failure recurs at its first use."""
-        if self.engine.can_prefilter and not self._cluster:
-            self._pool.submit(self.engine.opener_bounds, self.engine.goal(), [], [])
-
     def room(self) -> int:
         """How many tasks can be under way at a time."""
         return self._cluster.room() if self._cluster else self.threads
 
     def slice(self) -> float:
-        """How long a task may run before it is split, for other threads or for the chores."""
-        seconds = min(
-            SLICE_ON_WORKERS if self._cluster else SLICE_ON_THREADS, self.side.horizon / 20
-        )
-        return max(seconds, SHORTEST_SLICE)
+        """How long a task may run before it is split, for other threads or background work."""
+        return min(self.longest_slice, SLICE_ON_WORKERS) if self._cluster else self.longest_slice
 
     def prepare(self, compile_kernels: Callable[[], object]) -> None:
         """Compile what only some runs need. The clock waits for that."""
@@ -104,7 +98,7 @@ class Runner(Threads):
         running: dict[Future[Any], AnyTask] = {}
         while True:
             self.deadline.check()
-            self._tend_chores()
+            self._tend_background()
             while self._has_room():
                 if (task := next(tasks, None)) is None:
                     if not running:
@@ -135,18 +129,18 @@ class Runner(Threads):
         self._busy = {future for future in self._busy if not future.done()}
         return len(self._busy) < self.room()
 
-    def _tend_chores(self) -> None:
-        for future in [future for future in self._chores if future.done()]:
-            chore, done = self._chores.pop(future)
-            chore.finish(done, self._outcome(done, future))
-        for chore in self.side.chores:
-            while self._has_room() and (task := chore.draw(self.room())):
+    def _tend_background(self) -> None:
+        for future in [future for future in self._in_background if future.done()]:
+            work, done = self._in_background.pop(future)
+            work.finish(done, self._outcome(done, future))
+        for work in self.background:
+            while self._has_room() and (task := work.draw(self.room())):
                 self.deadline.check()
                 if findings := self._recall(task):
-                    chore.finish(task, findings)
+                    work.finish(task, findings)
                 else:
-                    self._chores[self._submit(task)] = chore, task
-        self.side.tick()
+                    self._in_background[self._submit(task)] = work, task
+        self.on_tick()
 
     def _recall(self, task: Task) -> list[Finding]:
         return self._checkpoint.recall(task) if self._checkpoint else []
@@ -164,12 +158,7 @@ class Runner(Threads):
         return findings
 
     def _engine(
-        self,
-        position: Position,
-        options: RunOptions,
-        memory: int | None,
-        report: Report,
-        opening: Sequence[Guess],
+        self, position: Position, options: RunOptions, report: Report, opening: Sequence[Guess]
     ) -> Engine:
         name = options.get("engine", "auto")
         engine: Engine
@@ -177,11 +166,11 @@ class Runner(Threads):
             if name == "plain" or (name == "auto" and is_small(position)):
                 self.threads = 1  # Plain Python holds the GIL.
                 steps = math.inf if name == "plain" else PLAIN_STEPS
-                engine = PlainEngine(timed, memory, report, opening, steps)
+                engine = PlainEngine(timed, self.memory, report, opening, steps)
             else:
                 from ..compiled import CompiledEngine  # Numba is slow to import.
 
-                engine = CompiledEngine(timed, self.threads, memory, report, opening)
+                engine = CompiledEngine(timed, self.threads, self.memory, report, opening)
         engine.position = position  # A strategy is replayed even when the time is up.
         return engine
 

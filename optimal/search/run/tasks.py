@@ -5,14 +5,11 @@ the findings that it has finished by then, and leaves the rest of its work in th
 """
 
 import math
-from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple, TypeAlias
 
-from ...rules.objective import INFEASIBLE, Goal
+from ...rules.objective import Goal
 from ..searcher import Overdue, Plan, Searcher
-
-STEPS_PER_GUESS = 16
 
 
 class Finding(NamedTuple):
@@ -33,28 +30,12 @@ class PartTask(NamedTuple):
     seconds: float = math.inf
 
     def run(self, engine: Searcher) -> list[Finding]:
-        goal, path, secret, cost = self.goal, self.path, self.secret, 0
-        members = engine.members(path, secret)
         with suppress(Overdue), engine.slice(self.seconds):
-            for step in self.steps(engine, members):
-                cutoff = min(cost + step, self.cutoff)
-                cost = engine.cost(goal, path, secret, cutoff)
-                if not cutoff <= cost < self.cutoff:
-                    break
-            is_planned = self.with_plan and cost < self.cutoff
-            return [Finding(cost, engine.plan(goal, path, members) if is_planned else [])]
+            cost, plan = engine.cost(self.goal, self.path, self.secret, self.cutoff), []
+            if self.with_plan and cost < self.cutoff:
+                plan = engine.plan(self.goal, self.path, engine.members(self.path, self.secret))
+            return [Finding(cost, plan)]
         return []
-
-    def steps(self, engine: Searcher, members: list[int]) -> Iterator[int]:
-        """How far to raise the bound in each round.
-
-        Under a low cutoff, poor guesses are refuted and not solved exactly, and each round leaves
-        a better bound in case the time runs out.
-        """
-        step = int(engine.table.weights[members].sum()) // STEPS_PER_GUESS + 1
-        while True:
-            yield step if self.cutoff == INFEASIBLE else self.cutoff
-            step += step // 8 + 1
 
 
 class GuessTask(NamedTuple):
@@ -112,14 +93,12 @@ class HeuristicTask(NamedTuple):
     path: tuple[int, ...]
     secret: int
     effort: int
-    patience: float  # The seconds for each exact search that mends the strategy.
     seconds: float = math.inf
 
     def run(self, engine: Searcher) -> list[Finding]:
         members = engine.members(self.path, self.secret)
         with suppress(Overdue), engine.slice(self.seconds):
-            found = engine.good_strategy(self.goal, self.path, members, self.effort, self.patience)
-            return [Finding(*found)]
+            return [Finding(*engine.good_strategy(self.goal, self.path, members, self.effort))]
         return []
 
 

@@ -20,7 +20,8 @@ def winning_bound(
 
     A guess that can win leaves `score - 2` parts, any other `score`, and later ones `branching`.
     """
-    cost, turn, room, next_room = 0, 0, int(can_win), min(score - 2 * can_win, branching)
+    cost, turn, room = 0, 0, int(can_win)
+    next_room = min(score - 2 if can_win else score, branching)
     while weights:
         if turn >= goal.cap or room + next_room <= 0:
             return INFEASIBLE

@@ -39,23 +39,12 @@ class PlainEngine(Engine):
         self._search = Search(Bitsets(self.problem), min(nodes, MOST_NODES), _ignore)
         self.steps_left = most_steps
 
-    def cost(self, goal: Goal, path: Path, secret: int, cutoff: int = INFEASIBLE) -> int:
-        with self._searching() as search:
-            return search.cost_of_position(self._node_at(goal, path, secret), cutoff)
-
     def line_cost(self, goal: Goal, path: Path, secret: int, line: Path, cutoff: int) -> int:
         with self._searching() as search:
             return search.cost_of_guesses(self._node_at(goal, path, secret), line, cutoff)
 
-    def known_bound(self, goal: Goal, opener: int) -> int:
-        cost, parts = self._search.play(self._node_at(goal, (), 0), [*self.opening, opener])
-        return min(cost + sum(part.bound for part in parts), INFEASIBLE)
-
     def quick_bound(self, goal: Goal, path: Path, secret: int) -> int:
         return self._search.cost_of_position(self._node_at(goal, path, secret), 0)
-
-    def score_bound(self, goal: Goal, score: int) -> int:
-        return 0 if self.opening else self._search.set_bound(self._node_at(goal, (), 0), score)
 
     def choose(self, goal: Goal, path: Path, secret: int, greedy: bool) -> int:
         with self._searching() as search:

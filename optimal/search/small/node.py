@@ -39,7 +39,7 @@ class Search:
         self.memo: dict[tuple[Goal, int, int], Node] = {}
         self.positions = self.scans = self.memo_hits = 0
         # Up to this size a set costs just its counting bound: see `kernel/endings.py`.
-        self.obvious = game.keeps_candidates * (1 if game.ending == WINS else 2)
+        self.obvious = (1 if game.ending == WINS else 2) if game.keeps_candidates else 0
 
     def cost_of_position(self, node: Node, cutoff: int) -> int:
         """The cost of a position if that is below `cutoff`, and otherwise a lower bound."""

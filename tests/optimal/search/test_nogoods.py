@@ -7,7 +7,9 @@ import pytest
 from small_games import ANSWERS
 
 from lexact.optimal import Position, mastermind, solve, wordle
-from lexact.optimal.search.kernel.learning import MOST_DEBT
+from lexact.optimal.rules.objective import INFEASIBLE
+from lexact.optimal.search.kernel import layout
+from lexact.optimal.search.kernel.learning import find_core
 from lexact.optimal.search.run.runner import Runner
 from lexact.wordlists import load_words
 
@@ -48,7 +50,7 @@ def test_nogoods_change_no_outcome(mode, monkeypatch):
         words = rng.sample(ANSWERS, size)
         games.append(wordle(words, ANSWERS[::40], mode=mode, max_guesses=3 if size < 300 else 4))
     found = [(solve(game).strategy, solve(game, objective="worst").strategy) for game in games]
-    monkeypatch.setattr("lexact.optimal.search.kernel.layout.MAX_NOGOODS", 0)
+    monkeypatch.setattr(layout, "SWITCHED_OFF", layout.NOGOODS)
     assert found == [(solve(g).strategy, solve(g, objective="worst").strategy) for g in games]
     assert {total is None for total, _ in found} == {True, False}
 
@@ -82,17 +84,39 @@ def test_nogoods_are_lost(turns):
     assert checked > 12
 
 
-def test_hazards_count_the_nogoods_that_a_guess_leaves_whole():
+def test_the_nogoods_that_a_guess_leaves_whole_are_counted():
     game = family_game(0, 70, 100, 4)
     engine, nogoods = searched(game)
     members, guesses = range(3, 70), engine.indexed.guesses
     inside = {engine.indexed.secrets[member] for member in members}
     sets = [secrets for secrets in sets_of(engine, nogoods, 3) if inside >= {*secrets}]
     counts = [sum(len({game.feedback(g, s) for s in own}) == 1 for own in sets) for g in guesses]
-    assert engine.hazards(members, range(len(guesses))) == counts
+    assert engine.whole_nogoods(members, range(len(guesses))) == counts
     assert len({*counts}) > 2
 
 
+@pytest.mark.parametrize(
+    "switch",
+    [
+        *("NOGOODS", "NOGOODS_FOR_THREE", "UNEVEN", "SHARES"),
+        *("CAP_FIRST", "MEMBERS_APART", "FEW_CODES", "GROUPING"),
+    ],
+)
+def test_switching_off_a_speed_up_changes_no_strategy(switch, monkeypatch):
+    games = [family_game(1, 60, 60, 4), family_game(2, 60, 60, 5), mastermind(4, 4)]
+    games.append(wordle(ANSWERS[::20], weights=range(len(ANSWERS[::20]))))
+    expected = [solve(game).strategy for game in games]
+    monkeypatch.setattr(layout, "SWITCHED_OFF", getattr(layout, switch))
+    assert [solve(game).strategy for game in games] == expected
+
+
 def test_learning_stops_where_it_does_not_pay():
-    _, nogoods = searched(mastermind(4, 6, max_guesses=4), rates=(0,))
-    assert MOST_DEBT // 2 < nogoods.debt[0] < 2 * MOST_DEBT
+    """Few of Mastermind's guesses leave a nogood whole, so a later loss teaches nothing."""
+    with Runner(Position.of(mastermind(4, 6, max_guesses=4)), {"threads": 1}) as runner:
+        engine, goal = runner.engine, runner.engine.goal((0,))
+        assert engine.cost(goal, (), 0) == INFEASIBLE
+        search = engine.search_at(goal._replace(cap=3), (), 0)
+        known = search.work.nogoods.known.tolist()
+        assert known[0] > 0
+        assert find_core(search, 0) == 0
+        assert search.work.nogoods.known.tolist() == known

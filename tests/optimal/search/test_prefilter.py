@@ -7,7 +7,6 @@ import pytest
 from small_games import ANSWERS, matrix_game, table_game
 
 from lexact.optimal import Position, rank, solve, wordle
-from lexact.optimal.search import focus
 from lexact.optimal.search.compiled import CompiledEngine
 from lexact.optimal.search.kernel import prefilter, regions
 from lexact.optimal.search.kernel.batch_scan import SETS, allow, batch_scan, new_batch
@@ -86,8 +85,8 @@ def test_the_prefilter_changes_no_value_and_no_strategy(monkeypatch, fewest_word
 
     expected, scans, scan_parts = list(outcomes()), [], prefilter._scan_parts
 
-    def recording(search, depth, partitions, batch, *rest):
-        done = scan_parts(search, depth, partitions, batch, *rest)
+    def recording(search, partitions, batch, *rest):
+        done = scan_parts(search, partitions, batch, *rest)
         scans.append(batch.sets["score"].any())
         return done
 
@@ -135,33 +134,3 @@ def test_regions_by_letter_change_no_bound(monkeypatch, mode):
     game = wordle(ANSWERS[::3], ANSWERS[::2], mode=mode)
     monkeypatch.setattr(prefilter, "BREAK_EVEN", 0)
     assert regions_used(monkeypatch, game, "FEWEST_WORDS") > 8
-
-
-@pytest.mark.parametrize(
-    ("opener", "max_guesses", "value", "spares_scans"),
-    [
-        ("mummy", None, 2069, True),
-        ("mummy", 5, 2069, True),
-        ("llama", 4, None, True),
-        ("robot", 4, 1876, False),
-    ],
-)
-def test_prefiltering_a_position_changes_no_value_and_no_strategy(
-    monkeypatch, opener, max_guesses, value, spares_scans
-):
-    game, refuted = wordle((*ANSWERS[::4], opener), ANSWERS[::4], max_guesses=max_guesses), []
-    monkeypatch.setattr(focus, "SMALLEST_LOCAL", 10_000)
-    expected = solve(game, opener=opener, threads=1)
-
-    def recording(search, depth, regions, guesses, cutoffs):
-        bounds = prefilter.prefilter(search, depth, regions, guesses, cutoffs)
-        refuted.extend(np.greater_equal(bounds, cutoffs))
-        return bounds
-
-    monkeypatch.setattr(focus, "SMALLEST_LOCAL", 12)
-    monkeypatch.setattr(focus, "prefilter", recording)
-    result = solve(game, opener=opener, threads=1)
-    assert (result.value, result.strategy) == (value, expected.strategy)
-    assert expected.value == value
-    assert any(refuted)
-    assert result.statistics.scans < expected.statistics.scans or not spares_scans

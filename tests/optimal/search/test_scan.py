@@ -22,7 +22,7 @@ from lexact.support.progress import silent
 
 @uncached
 def scan_both_ways(search, byte_table, members, allowed, need):
-    best, splitter = best_score(search.table, byte_table, search.work, members, allowed, 1)
+    best, splitter = best_score(search.table, byte_table, search.work, members, allowed)
     list_scoring(search, 0, need)
     return best, splitter, search.work.frames[0].guess_count
 

@@ -8,11 +8,11 @@ from small_games import ANSWERS
 
 from lexact.optimal import Game, Position, rank, solve, wordle
 from lexact.optimal.rules.objective import INFEASIBLE
-from lexact.optimal.search import focus
+from lexact.optimal.search import compiled
 from lexact.optimal.search.compiled import CompiledEngine
 from lexact.optimal.search.kernel.layout import GUESS_MASK
 from lexact.optimal.search.kernel.shortlist import list_scoring
-from lexact.optimal.search.kernel.uneven import BY_CAP, BY_SIZE, BY_WEIGHT, uneven_rule
+from lexact.optimal.search.kernel.uneven import BY_SIZE, BY_WEIGHT, uneven_rule
 from lexact.support.jit import uncached
 from lexact.support.progress import silent
 
@@ -62,7 +62,7 @@ def refuted_by_rule(game):
     rule = list_by_rule(search)
     listed = search.work.spare[: frame["guess_count"]] & GUESS_MASK
     refuted = np.setdiff1d(np.flatnonzero(scores >= 2), listed)
-    least = INFEASIBLE if rule == BY_CAP else max(best, frame["floor"])
+    least = max(best, frame["floor"])
     assert (costs[refuted] >= least).all()
     return rule, len(refuted)
 
@@ -71,17 +71,17 @@ def test_each_filter_refutes_guesses_and_only_those_that_cannot_be_best():
     games = [uneven_game(seed) for seed in range(24)]
     games += [game.with_rules(max_guesses=3) for game in games]
     rules = {rule for rule, refuted in map(refuted_by_rule, games) if refuted}
-    assert rules == {BY_WEIGHT, BY_CAP, BY_SIZE}
+    assert rules == {BY_WEIGHT, BY_SIZE}
 
 
 @pytest.mark.parametrize(
     "rules", [{}, {"mode": "hard"}, {"identify": True}, {"weights": range(1, 581)}]
 )
 def test_local_tables_change_no_value_and_no_strategy(monkeypatch, rules):
-    game, built, local_table = wordle((*ANSWERS[::4], "crane"), **rules), [], focus.local_table
+    game, built, local_table = wordle((*ANSWERS[::4], "crane"), **rules), [], compiled.local_table
     expected = solve(game, opener="crane")
-    monkeypatch.setattr(focus, "SMALLEST_LOCAL", 12)
-    monkeypatch.setattr(focus, "local_table", lambda *a: built.append(1) or local_table(*a))
+    monkeypatch.setattr(compiled, "SMALLEST_LOCAL", 12)
+    monkeypatch.setattr(compiled, "local_table", lambda *a: built.append(1) or local_table(*a))
     result = solve(game, opener="crane")
     assert (result.value, result.strategy) == (expected.value, expected.strategy)
     assert built

@@ -11,22 +11,23 @@ from lexact.optimal.result import Result, Status
 from lexact.optimal.rules.objective import INFEASIBLE
 from lexact.optimal.rules.plain import plain_values
 from lexact.optimal.rules.question import Question
-from lexact.optimal.search.root import meanwhile
+from lexact.optimal.search.root import anytime, objectives
 from lexact.optimal.search.root.improver import Improver
-from lexact.optimal.search.run.chores import Chore
+from lexact.optimal.search.root.openers import OpenerSearch
+from lexact.optimal.search.run.background import Background
 from lexact.optimal.search.run.runner import Runner
 from lexact.optimal.search.run.tasks import Finding
 from lexact.optimal.solver import solver_for
 
 
-def improvements(game, waves):
-    """The improver's cost after each wave, and its last strategy, replayed under the rules."""
+def improvements(game, rounds):
+    """The improver's cost after each round, and its last strategy, replayed under the rules."""
     position, costs = Position.of(game), []
     with Runner(position, {"threads": 1}) as runner:
         engine = runner.engine
         twins = dict(engine.distinct_openers(range(len(engine.indexed.guesses))))
         improver = Improver(runner, engine.goal(), sorted({*twins.values()}))
-        for _, (tasks, take) in zip(range(waves), improver.waves(), strict=False):
+        for _, (tasks, take) in zip(range(rounds), improver.rounds(), strict=False):
             waiting = list(tasks)
             for task in waiting:
                 waiting += take(task, task.run(engine))
@@ -73,22 +74,22 @@ def test_a_little_effort_matches_cyclic_shift():
     with Runner(Position.of(permutation(7)), {"threads": 1}) as runner:
         engine, goal = runner.engine, runner.engine.goal()
         charge, parts = engine.frontier(goal, [0])
-        costs = [engine.good_strategy(goal, [0], part, 1, 1)[0] for part in parts]
+        costs = [engine.good_strategy(goal, [0], part, 1)[0] for part in parts]
     assert charge + sum(costs) == 20160
 
 
-def test_a_failed_part_ends_its_opener_and_the_next_gets_more_time(monkeypatch):
-    monkeypatch.setattr("lexact.optimal.search.run.chores.LEAST_SECONDS", 0)
+def test_a_failed_part_ends_its_opener_and_the_next_is_tried(monkeypatch):
+    monkeypatch.setattr("lexact.optimal.search.run.background.LEAST_SECONDS", 0)
     with Runner(Position.of(wordle(ANSWERS[::8])), {"threads": 1}) as runner:
         improver = Improver(runner, runner.engine.goal(), range(20))
-        chore, tasks = Chore(improver.waves(), lambda _: math.inf), []
+        work, tasks = Background(improver.rounds(), lambda _: math.inf), []
         for _ in range(11):
-            failing, overdue = chore.draw(2), chore.draw(2)
-            chore.finish(failing, [Finding(INFEASIBLE, [])])
-            chore.finish(overdue, [])
+            failing, overdue = work.draw(2), work.draw(2)
+            work.finish(failing, [Finding(INFEASIBLE, [])])
+            work.finish(overdue, [])
             tasks.append(failing)
     assert len({task.path for task in tasks}) == 11
-    assert [task.patience for task in tasks] == [1, 2, 3, 4, 5, 6, 7, 8, 9, 9, 9]
+    assert improver.plan == []
 
 
 def test_an_idle_thread_does_not_cut_a_repair_short(monkeypatch):
@@ -101,20 +102,20 @@ def test_an_idle_thread_does_not_cut_a_repair_short(monkeypatch):
         engine, left = runner.engine, []
         monkeypatch.setattr(engine, "cost", hurried)
         with engine.slice(7200):
-            engine.good_strategy(engine.goal(), [0], max(engine.parts(0), key=len), 0, 3600)
+            engine.good_strategy(engine.goal(), [0], max(engine.parts(0), key=len), 12)
             hurried()
     assert [seconds > 0 for seconds in left] == [True, False]
 
 
 @pytest.fixture
 def eager(monkeypatch):
-    """The chores take their greatest share from the start."""
-    monkeypatch.setattr("lexact.optimal.search.run.chores.LEAST_SECONDS", 0)
-    monkeypatch.setattr(meanwhile, "HORIZON", 1e-9)
-    monkeypatch.setattr(meanwhile, "SHOW_SECONDS", 0)
+    """Background work takes its greatest share from the start."""
+    monkeypatch.setattr("lexact.optimal.search.run.background.LEAST_SECONDS", 0)
+    monkeypatch.setattr(anytime, "LONG_RUN", 1e-9)
+    monkeypatch.setattr(objectives, "SHOW_SECONDS", 0)
 
 
-def test_chores_change_no_proven_result(request):
+def test_background_work_changes_no_proven_result(request):
     questions = [
         (game, {"objective": q["objective"]}) for game, q in map(random_question, range(80))
     ]
@@ -139,6 +140,18 @@ def test_progress_shows_a_true_bracket():
     assert bounds == sorted(bounds)
     assert values == sorted(values, reverse=True)
     assert bounds[0] < bounds[-1] <= optimum <= values[-1]
+
+
+def test_the_bound_of_a_single_opener_rises_to_its_cost():
+    with Runner(Position.of(mastermind(4, 5)), {"threads": 1}) as runner:
+        engine, goal = runner.engine, runner.engine.goal()
+        search = OpenerSearch(runner, goal, {0: 0}, 1, False)
+        bounds = [search.bound()]
+        for [task], take in anytime._raising(search):
+            take(task, task.run(engine))
+            bounds.append(search.bound())
+        assert bounds == sorted(bounds)
+        assert bounds[0] < bounds[1] < bounds[-1] == engine.guess_cost(goal, (), 0, 0)
 
 
 @pytest.mark.usefixtures("eager")

@@ -1,0 +1,73 @@
+"""What goes on beside a proof, in case it is stopped: a better strategy and a higher bound.
+
+Their share of the time grows with the time, so a quick proof pays next to nothing.
+"""
+
+import math
+from collections.abc import Iterator
+from functools import partial
+
+from ...rules.objective import INFEASIBLE
+from ..run.background import Background, Round
+from ..run.runner import SLICE_ON_THREADS
+from ..run.tasks import Finding, GuessTask
+from .improver import Improver
+from .openers import OpenerSearch
+
+LONG_RUN = 600  # The seconds by which the shares would reach all the time, or the limit if less.
+MOST_SHARE = 0.5
+FIRST_STRATEGY_SECONDS = 10  # The same, while there is no strategy at all.
+OPENERS_FOR_FIRST = 8  # If so many break the cap, there may be no strategy to find.
+BOUND_STEPS_PER_GUESS = 32
+BATCH = 16
+
+
+def start_background(search: OpenerSearch, improver: Improver, has_strategy: bool) -> None:
+    """Have the runner improve the strategy and the bound while `search` runs."""
+    runner = search.runner
+    long_run = min(runner.deadline.seconds_left + 1e-9, LONG_RUN)
+
+    def strategy_share(seconds: float) -> float:
+        has_none = not (has_strategy or search.has_plan or improver.cost < INFEASIBLE)
+        is_urgent = has_none and not search.bounds and improver.failures < OPENERS_FOR_FIRST
+        span = min(long_run, FIRST_STRATEGY_SECONDS) if is_urgent else long_run
+        # The proof's tasks have to end now and then, or one thread would never be free.
+        runner.longest_slice = min(max(span / 20, 0.25), SLICE_ON_THREADS)
+        share = min(seconds / span, MOST_SHARE)
+        is_behind = any(cost <= improver.cost for cost, _, _ in search.leaders)
+        return share / 8 if is_behind else share  # The proof then has a strategy as good.
+
+    def bound_share(seconds: float) -> float:
+        return min(seconds / long_run, MOST_SHARE) / 4
+
+    # The smaller share goes first, or the other might never leave it a thread.
+    runner.background = [
+        Background(_raising(search), bound_share),
+        Background(improver.rounds(), strategy_share),
+    ]
+
+
+def _raising(search: OpenerSearch) -> Iterator[Round[GuessTask]]:
+    """The bound is that of the weakest opener, so all of them are raised in step."""
+    goal = search.goal
+    weight = int(search.engine.table.weights.sum()) * max(goal.rates)
+    while weight:
+        lower = search.lower_bounds()
+        target = min(lower.values()) + math.ceil(weight / BOUND_STEPS_PER_GUESS)
+        low = [o for o, bound in lower.items() if bound < target and o not in search.bounds]
+        if not low or target >= INFEASIBLE:
+            return
+        batches = (tuple(low[i : i + BATCH]) for i in range(0, len(low), BATCH))
+        seconds = search.runner.slice()
+        tasks = [GuessTask(goal, (), 0, b, (target,) * len(b), False, seconds) for b in batches]
+        yield tasks, partial(_take, search)
+        if search.bound() < target:  # That is an opener's exact cost.
+            return
+
+
+def _take(search: OpenerSearch, task: GuessTask, findings: list[Finding]) -> list[GuessTask]:
+    for opener, finding in zip(task.guesses, findings, strict=False):
+        search.raise_bound(opener, finding.cost)
+    rest = task.after(len(findings))
+    seconds = task.seconds if findings else 2 * task.seconds
+    return [rest._replace(seconds=seconds)] if rest.guesses else []
