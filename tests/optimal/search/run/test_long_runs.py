@@ -75,7 +75,7 @@ def test_a_stopped_search_brackets_the_optimum(game, objective, reports):
     with pytest.raises(Interrupted) as caught:
         solve(game, objective=objective, progress=interrupt_after(reports))
     result = caught.value.result
-    assert result.status == "stopped"
+    assert result.status == ("optimal" if result.value == result.bound else "stopped")
     assert (result.strategy is not None) == (reports > 0 or objective == "worst")
     assert_brackets(result, solve(game, objective=objective).value)
 
