@@ -20,8 +20,9 @@ from .wordlist import Skipped, WordList
 TURKISH_SHARE = 0.01
 NOT_A_WORD = "with more than letters"
 CAPITALISED = "with a capital first"
+USUAL_SCORE = "50"  # What crossword programs give an entry without one.
 _PLAIN = f"{string.ascii_letters}\n".encode()
-_IN_PHRASES = re.compile("[ \xa0'’.,!?-]")
+_IN_PHRASES = re.compile("[ \xa0'’\"“”.,:!?-]")
 
 
 def clean(entries: Entries, request: Request) -> WordList:
@@ -94,11 +95,7 @@ def _respelt(written: list[str], joined: str, request: Request) -> str:
         if turkish:
             request.note("read I as the capital of ı, since İ or ı marks the list as Turkish.")
     lowered = lower_case(joined, turkish)
-    if request.ignore_accents:
-        if "ñ" in lowered:
-            request.note("read ñ as n. To keep it, remove the other accents in the file instead.")
-        lowered = without_accents(lowered)
-    return lowered
+    return without_accents(lowered) if request.ignore_accents else lowered
 
 
 def _join_phrases(words: list[str], rows: list[int], request: Request) -> list[int]:
@@ -159,6 +156,10 @@ def _merged_counts(words: list[str], entries: Entries, request: Request) -> dict
     if entries.counts is None:
         raise no_counts(request.name)
     rows = list(compress(range(len(words)), words))
+    if request.scored:
+        unscored = [words[row] for row in rows if not entries.counts[row].strip()]
+        request.note_each(f"gave the score {USUAL_SCORE} to", unscored, "unscored word")
+        entries.counts = [text if text.strip() else USUAL_SCORE for text in entries.counts]
     counts: dict[str, Decimal] = {}
     merge = EXACTLY.max if request.scored else EXACTLY.add
     for word, count in zip(filter(None, words), read_counts(entries, rows, request), strict=True):

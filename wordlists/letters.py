@@ -10,6 +10,7 @@ _JOINERS = "\u200c\u200d"  # Part of the spelling in Persian and in Indian scrip
 FINAL_FORMS = tuple(zip("ςךםןףץ", "σכמנפצ", strict=True))
 # The accents of Latin, Greek and Cyrillic, and the vowel points of Hebrew and Arabic.
 _ACCENTS = "[\u0300-\u036f\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u064b-\u0652]"
+_ACCENTS += "(?<![иуИУ]\u0306|[іІ]\u0308|[гкГК]\u0301|[nN]\u0303)"  # й ў ї ѓ ќ ñ are letters.
 
 
 def composed(text: str) -> str:
@@ -41,7 +42,7 @@ def normalise(text: str) -> str:
 
 
 def without_accents(text: str) -> str:
-    """The text without the marks on its letters. Letters of their own, such as ø and ß, stay.
+    """The text without the marks on its letters. Letters of their own, such as ø and й, stay.
 
     >>> without_accents("verão, cœur, façade")
     'verao, cœur, facade'

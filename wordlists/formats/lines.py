@@ -12,7 +12,7 @@ from ..entries import Entries, Request
 from ..tables import headers
 from ..tables.columns import looks_like_word
 from ..tables.counts import is_number
-from ..tables.table import TOP_ROWS, Table, read_table, sample
+from ..tables.table import TOP_ROWS, Table, extract, read_table, sample
 
 SEPARATORS = "\t;,|:"  # In order of preference: a decimal comma may stand beside any other.
 MAX_CELL_LINES = 20
@@ -22,6 +22,7 @@ _COMMENT = re.compile(r"(?<!\S)(?:#(?!N/A|[A-Z/0]+[!?])|//)")
 _OTHER_COMMENT = re.compile(r"\n[ \t]*(/\*[^\0]{0,10000}?\*/|(?:;+|%+|--) [^;\n]*$)", re.MULTILINE)
 # A cell in quotes that CSV does not know.
 _OTHER_QUOTES = re.compile(r"""(?<![^\s,;|:])['`“‘„](.{0,200}?)['`”’“](?![^\s,;|:])""")
+_SCORED_LINE = re.compile(r'(?m)^(?!#)[^;\t\n]*+;[ "]*+\d[\d.,]*+[ "]*+(?:[;#/]|$)')
 
 
 def read_lines(text: str, request: Request) -> Entries:
@@ -40,14 +41,20 @@ def read_lines(text: str, request: Request) -> Entries:
     top = list(islice(filter(str.strip, lines), TOP_ROWS))
     if top and re.fullmatch(r'"?sep=."?', top[0]):  # Excel's note of the separator.
         lines[lines.index(top.pop(0))] = ""
-    separator = _separator(top, _sample(lines)) if marks else None
+    is_scored, seen = request.scored and _SCORED_LINE.search(text), _sample(lines)
+    if request.scored and request.column is None:  # A space between words is part of a phrase.
+        seen = [re.sub(r"(?<=[^\d ]) +(?=[^\d ])", "", line) for line in seen]
+    separator = ";" if is_scored else _separator(top, seen) if marks else None
     if separator is None:
         return _one_a_line(list(map(_unquoted, lines)) if has_quotes else lines, request)
     if has_quotes and separator != " ":
         _join_quoted_lines(lines, separator)
     plain = methodcaller("split", None if separator == " " else separator)
-    split = partial(_cells, separator) if has_quotes else plain
-    return read_table(Table(lines, split, separator, is_plain=not has_quotes), request)
+    table = Table(lines, partial(_cells, separator) if has_quotes else plain, separator)
+    table.is_plain, is_told = not has_quotes, request.column or request.count_column
+    if is_scored and not is_told and not headers.find_header(table.top, [1]):
+        return extract(table, start=0, width=2, words=0, counts=1)  # entry;score;comment
+    return read_table(table, request)
 
 
 def split_lines(text: str, request: Request) -> list[str]:
@@ -70,7 +77,8 @@ def _remove_comments(lines: list[str], request: Request) -> None:
     for at, line in enumerate(lines):
         if ("#" in line or "//" in line) and (found := _COMMENT.search(line)):
             kept = line[: found.start()]
-            if kept.count('"') % 2 == 0:
+            is_in_entry = request.scored and ";" not in kept and _SCORED_LINE.match(line.strip())
+            if kept.count('"') % 2 == 0 and not (is_in_entry and kept.strip()):
                 comments.append(line[found.start() :])
                 lines[at] = kept.rstrip()
     request.note_skipped(comments, "comment")

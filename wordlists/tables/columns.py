@@ -77,7 +77,8 @@ def count_column(
     if request.count_column is not None:
         return _chosen(request.count_column, columns, names, request)
     others = [c for c, cells in enumerate(columns) if c != words and any(cells)]
-    named = [c for c, name in enumerate(names) if c != words and headers.names_counts(name)]
+    is_named = (lambda name: "score" in label(name)) if request.scored else headers.names_counts
+    named = [c for c, name in enumerate(names) if c != words and is_named(name)]
     numeric = [c for c in others if any(map(is_number, columns[c]))]
     # Numbers before the words that count up from 0 or 1 number the rows.
     indexes = [c for c in numeric if c < words and "".join(columns[c][:2]) in ("01", "12")]

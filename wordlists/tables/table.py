@@ -10,15 +10,7 @@ from itertools import chain, islice
 from typing import Any, TypeVar
 
 from .. import limits
-from ..entries import (
-    EVERY_COLUMN,
-    Entries,
-    Request,
-    entry_number,
-    excerpt,
-    line_number,
-    listing,
-)
+from ..entries import EVERY_COLUMN, Entries, Request, entry_number, excerpt, line_number, listing
 from ..letters import composed
 from . import headers
 from .columns import (
@@ -119,7 +111,7 @@ def read_table(table: Table, request: Request) -> Entries:
     if table.is_plain and table.separator.strip(" ") and (words, counts) == (0, None):
         entries = _first_cells(table, start)
     else:
-        entries = _extract(table, start, width, words, counts)
+        entries = extract(table, start, width, words, counts)
     _drop_total(table, start, entries, words, request)
     return entries
 
@@ -231,7 +223,7 @@ def _after_title(top: list[Row]) -> int:
     return first.at if is_capital or first.at > above[-1].at + 1 else 0
 
 
-def _extract(table: Table, start: int, width: int, words: int, counts: int | None) -> Entries:
+def extract(table: Table, start: int, width: int, words: int, counts: int | None) -> Entries:
     """The two columns. A cell that cannot be trusted is replaced by text that shows why."""
     texts, numbers = [], []
     width = max(width, words + 1, (counts or 0) + 1)
@@ -250,7 +242,7 @@ def _extract(table: Table, start: int, width: int, words: int, counts: int | Non
 
 
 def _first_cells(table: Table, start: int) -> Entries:
-    """What `_extract` gives for the commonest kind of table, without splitting each line."""
+    """What `extract` gives for the commonest kind of table, without splitting each line."""
     lines, separator = islice(table.records, start, None), table.separator
     texts = [line.partition(separator)[0] or _without_word(table.split(line)) for line in lines]
     return Entries(texts, place=lambda index: table.place(start + index))
