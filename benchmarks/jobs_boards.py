@@ -56,7 +56,7 @@ def four_board_hints() -> Iterator[Row]:
     from lexact.optimal import neluli, quordle
 
     yield hints(quordle(), 3)
-    yield hints(neluli(), 3)
+    yield hints(neluli("finnish"), 3)
 
 
 @long_job

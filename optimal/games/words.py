@@ -81,6 +81,7 @@ class WordGameMaker:
     answers: str
     guesses: str
     alphabet: Collection[str] = ()
+    keeps_guesses: bool = False  # Whether other answers leave the game's guesses as they are.
 
     def __call__(
         self,
@@ -94,7 +95,8 @@ class WordGameMaker:
         max_guesses: int | None = 6,
         **rules: Any,
     ) -> WordGame:
-        """The game on these lists. With `answers` alone, those words are also the guesses.
+        """The game on these lists. With `answers` alone, those words are also the guesses, except
+        in `wordle_nyt`, whose guesses are known.
 
         Without `length`, answers that all have one length set it, and otherwise it is 5.
         `weighted` takes the weights from the answers' counts, and is the default for
@@ -117,7 +119,7 @@ class WordGameMaker:
         if length not in LENGTHS:
             raise InputError(f"Words of {length} letters cannot be played. Choose 2 to 12 letters.")
         lists = [answer_list]
-        if guesses is not None or answers is None:
+        if guesses is not None or answers is None or self.keeps_guesses:
             guesses = self.guesses if guesses is None else guesses
             lists.append(load_words(guesses, ignore_accents=ignore_accents))
         playable = [words.select(length, self.alphabet) for words in lists]
@@ -129,7 +131,7 @@ class WordGameMaker:
             rules["weights"] = playable[0].counts
         rules.setdefault("name", self.name)
         game = WordGame(playable[0], playable[-1], mode=mode, max_guesses=max_guesses, **rules)
-        game.notices += tuple(chain.from_iterable(map(_left_out, lists, playable)))
+        game.notices += tuple(dict.fromkeys(chain.from_iterable(map(_left_out, lists, playable))))
         return game
 
 
@@ -174,5 +176,5 @@ def _only(values: Iterable[int]) -> int | None:
 
 
 wordle = WordGameMaker("wordle", "wordle-answers", "wordle-guesses")
-wordle_nyt = WordGameMaker("wordle-nyt", "nyt-answers", "nyt-guesses")
-sanuli = WordGameMaker("sanuli", "finnish", "finnish", "abcdefghijklmnopqrstuvwxyzäö")
+wordle_nyt = WordGameMaker("wordle-nyt", "nyt-likely", "nyt-guesses", keeps_guesses=True)
+sanuli = WordGameMaker("sanuli", "finnish-core", "finnish-core", "abcdefghijklmnopqrstuvwxyzäö")

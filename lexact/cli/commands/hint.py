@@ -33,7 +33,6 @@ def hint(
     from ... import optimal
 
     position = setup.position(moves)
-    setup.warn_players()
     asked = {"opening": opening or (), "objective": objective, "cache": cache_folder()}
     result, status = ask(
         run, optimal.hint, position.game, position.moves, runners_up=runners_up, **asked

@@ -19,6 +19,5 @@ def play(
     from .boards_assistant import BoardsAssistant
 
     position = setup.position(moves)
-    setup.warn_players()
     kind = BoardsAssistant if position.game.board_count > 1 else Assistant
     return kind(Question.resumed(position, objective, opening or ()), run).play()

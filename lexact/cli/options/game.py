@@ -133,17 +133,6 @@ class GameOptions(CountedListOptions):
                 )
         return position
 
-    def warn_players(self) -> None:
-        """Say so if the bundled list is a poor match for the real game."""
-        if (
-            self.game.lower() in ("sanuli", "neluli")
-            and (self.answers or "finnish").lower() == "finnish"
-        ):
-            notify(
-                "The game refuses about one in five words of the bundled list finnish. "
-                "--answers kotus is closer to the game's own list."
-            )
-
     def arguments(self) -> list[str]:
         """These options as they would be typed."""
         typed = [self.game]
@@ -175,14 +164,15 @@ class GameOptions(CountedListOptions):
         return given
 
     def _word_game(self, maker: "WordGameMaker", has_moves: bool) -> "Game":
-        own_answers = self.answers is not None
+        single = getattr(maker, "single", maker)
+        own_answers = self.answers is not None and not single.keeps_guesses
         source = maker.answers if self.answers is None else self.answers
         answers = self.load_counted(source)
         if not has_moves and self.exclude is None:
-            _check_answers(answers, self.length, getattr(maker, "single", maker))
+            _check_answers(answers, self.length, single)
         guess_source = self.guesses if own_answers or self.guesses is not None else maker.guesses
         # The same source is read once, as standard input has to be.
-        guesses = None if guess_source in (None, source) else self.load(str(guess_source))
+        guesses = answers if guess_source in (None, source) else self.load(str(guess_source))
         game = maker(answers, guesses, length=self.length, weighted=self.weighted)
         if own_answers and self.guesses is None and source != maker.guesses:
             usual = "LIST" if maker.guesses == maker.answers else maker.guesses

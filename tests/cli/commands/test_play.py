@@ -122,14 +122,3 @@ def test_a_game_whose_winning_reply_looks_like_others(typing, tmp_path):
     out = typing(["play", tmp_path / "game.py"], "false", "0", "won").out
     assert "3 candidates: 0 1 2" in out
     assert out.endswith("Solved in 2 guesses.\n")
-
-
-@pytest.mark.parametrize("command", ["hint", "play"])
-def test_players_of_sanuli_hear_of_the_better_list(typing, tmp_path, command):
-    moves = ["kasti:bgbbg", "malva:bggbb"]
-    assert "--answers kotus" in typing([command, "sanuli", *moves], "quit").err
-    own = tmp_path / "own.txt"
-    own.write_text("kasti\nmalva\nhalli\n")
-    ran = typing([command, "sanuli", *moves, "--answers", own], "quit")
-    assert ran.status == 0
-    assert "kotus" not in ran.err

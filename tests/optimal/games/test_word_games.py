@@ -4,7 +4,7 @@ from itertools import product
 import pytest
 
 from lexact import InputError
-from lexact.optimal import Move, Position, sanuli, solve, wordle
+from lexact.optimal import Move, Position, sanuli, solve, wordle, wordle_nyt
 from lexact.optimal.rules.colours import colours
 from lexact.optimal.rules.plain import plain_value
 from lexact.optimal.tables.spelling import colour_table
@@ -51,7 +51,9 @@ def test_four_equal_letters(mode):
 
 def test_the_lists_and_their_defaults():
     assert (len(wordle().secrets), len(wordle().guesses)) == (2315, 12972)
-    assert [len(sanuli(length=n).secrets) for n in (None, 6)] == [3931, 5368]
+    assert [len(sanuli(length=n).secrets) for n in (None, 6)] == [2681, 3566]
+    assert [len(sanuli("finnish", length=n).guesses) for n in (None, 6)] == [3931, 5368]
+    assert len(wordle_nyt(["crane"]).guesses) == len(wordle_nyt().guesses) == 14855
     assert wordle(["cat", "dog"]).guesses == ("cat", "dog")
     assert wordle(["cat"], ["dog", "horse"]).guesses == ("cat", "dog")
     assert wordle(["cat", "horse"]).secrets == ("horse",)

@@ -13,7 +13,7 @@ from lexact.optimal.rules.plain import plain_value
 
 @pytest.fixture(scope="module")
 def after_kasti():
-    return list(Position.of(sanuli()).split("kasti").values())
+    return list(Position.of(sanuli("finnish")).split("kasti").values())
 
 
 def test_the_stages_change_at_their_thresholds(after_kasti):

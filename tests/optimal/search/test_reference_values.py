@@ -37,8 +37,8 @@ def test_wordle_after_a_move():
         (wordle, {"max_guesses": 5}, "salet", 7920),
         (wordle, {"mode": "hard"}, "salet", 8122),
         (wordle, {"mode": "hard", "max_guesses": 5}, "palet", 8206),
-        (wordle_nyt, {}, "tarse", 7883),
-        (wordle_nyt, {"mode": "hard"}, "salet", 8097),
+        (wordle_nyt, {"answers": "nyt-answers"}, "tarse", 7883),
+        (wordle_nyt, {"answers": "nyt-answers", "mode": "hard"}, "salet", 8097),
     ],
 )
 def test_whole_wordle_proofs(maker, rules, opener, value):
@@ -63,7 +63,7 @@ def test_selbys_rankings(data, mode, file):
     ],
 )
 def test_sanuli(request, file, words, value, from_kasti):
-    game = sanuli(file and request.getfixturevalue("data") / "finnish" / file)
+    game = sanuli(request.getfixturevalue("data") / "finnish" / file if file else "finnish")
     result = solve(game)
     assert (len(game.secrets), result.opener, result.value) == (words, "lasti", value)
     assert solve(game, opener="kasti").value == from_kasti

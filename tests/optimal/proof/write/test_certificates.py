@@ -113,7 +113,7 @@ def test_symmetry_below_the_start(file):
         ("mastermind", {"max_guesses": 5}, 5626),
         ("mastermind", {"mode": "strict"}, 5660),
         ("permutation", {"size": 6}, 2520),
-        ("sanuli", {}, 13952),
+        ("sanuli", {"answers": "finnish"}, 13952),
     ],
 )
 def test_whole_games(file, name, rules, value):

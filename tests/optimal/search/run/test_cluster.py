@@ -96,7 +96,7 @@ def test_a_cluster_agrees_with_threads_even_if_a_worker_dies(cluster):
         assert rank(game, top=5, scheduler=cluster.address).ranking == rank(game, top=5).ranking
     assert solve(mastermind(5, 6), scheduler=cluster.address, time_limit=2).status == "stopped"
 
-    game, victim = sanuli(), cluster.workers[0]
+    game, victim = sanuli("finnish"), cluster.workers[0]
     result = solve(game, scheduler=cluster.address, progress=killing(victim, 100))
     assert victim.poll() is not None
     assert (result.value, result.strategy) == (13952, solve(game, opener="lasti").strategy)
@@ -105,7 +105,7 @@ def test_a_cluster_agrees_with_threads_even_if_a_worker_dies(cluster):
 @pytest.mark.slow
 def test_a_scheduler_that_dies(cluster):
     with pytest.raises(InputError, match="Lost the Dask scheduler"):
-        solve(sanuli(), scheduler=cluster.address, progress=killing(cluster.scheduler, 10))
+        solve(sanuli("finnish"), scheduler=cluster.address, progress=killing(cluster.scheduler, 10))
 
 
 @pytest.mark.slow
@@ -125,7 +125,7 @@ def test_workers_with_little_memory(cluster):
         solve(mastermind(3, 3), **options)
     only_worker("400MB")
     time.sleep(1)  # For the scheduler to miss the paused worker.
-    assert solve(sanuli(), **options).value == 13952
+    assert solve(sanuli("finnish"), **options).value == 13952
 
 
 def test_dying_workers_are_not_blamed_on_the_version(monkeypatch):

@@ -291,16 +291,25 @@ def started_and_recording(folder, *arguments):
 
 @pytest.mark.slow
 def test_kill_then_ctrl_c_then_finish(lexact, tmp_path):
-    with started_and_recording(tmp_path, "solve", "sanuli") as process:
+    with started_and_recording(tmp_path, "solve", "sanuli", "--answers=finnish") as process:
         process.kill()
     assert process.returncode == -signal.SIGKILL
-    with started_and_recording(tmp_path, "solve", "sanuli") as process:
+    with started_and_recording(tmp_path, "solve", "sanuli", "--answers=finnish") as process:
         process.send_signal(signal.SIGINT)
         stopped = json.load(process.stdout)
     assert (process.returncode, stopped["status"]) == (130, "stopped")
     assert stopped["bound"] < 13952 <= stopped["value"]
     proof = tmp_path / "proof"
-    ran = lexact("solve", "sanuli", "--checkpoint", tmp_path, "--certificate", proof, "--json")
+    ran = lexact(
+        "solve",
+        "sanuli",
+        "--answers=finnish",
+        "--checkpoint",
+        tmp_path,
+        "--certificate",
+        proof,
+        "--json",
+    )
     assert (ran.json["opener"], ran.json["value"]) == ("lasti", 13952)
     assert "Resuming" in ran.err
     assert lexact("verify", proof, "--json").json["value"] == 13952
