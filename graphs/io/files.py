@@ -22,9 +22,9 @@ MARKDOWN_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 def load_board(
     path: PathLike, *, diagonals: bool = False, directed: bool = False, progress: Report = silent
 ) -> Board:
-    """Read typed layers, GraphML, a JSON list of nodes, or networkx's node-link JSON.
+    """Read typed layers, GraphML, JSON rows or nodes, or networkx's node-link JSON.
 
-    `diagonals` applies to typed layers. The others list their edges, and one that runs only one
+    `diagonals` applies to layers and rows. The others list their edges, and one that runs only one
     way is an error unless `directed`. Notices go to `progress`.
     """
     name, text = os.fspath(path), read_text(path, progress)
@@ -32,6 +32,7 @@ def load_board(
     text = MARKDOWN_FENCE.sub("", text)
     if text.lstrip().startswith("<"):
         return listed_board(read_graphml(text.lstrip(), name), name, directed, progress)
-    if JSON_LINE.search(text):
-        return listed_board(read_json(text, name), name, directed, progress)
-    return parse_board(text, diagonals=diagonals, name=name, progress=progress)
+    content = read_json(text, name) if JSON_LINE.search(text) else text
+    if isinstance(content, str):
+        return parse_board(content, diagonals=diagonals, name=name, progress=progress)
+    return listed_board(content, name, directed, progress)

@@ -33,7 +33,7 @@ def read_graphml(text: str, name: str) -> NodesAndArcs:
         raise InputError(f"{name} must be GraphML of plain nodes and edges: {error}.") from error
     ids = [node.attrib["id"] for node in graphs[0].iterfind("node")]
     nodes = [(node.strip(), graph.graph["node_default"] | graph.nodes[node]) for node in ids]
-    return NodesAndArcs(nodes, list(graph.edges()))
+    return NodesAndArcs(nodes, [(a.strip(), b.strip()) for a, b in graph.edges()])
 
 
 def _parsed(text: str, name: str) -> Element:

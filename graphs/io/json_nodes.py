@@ -1,4 +1,4 @@
-"""JSON: a list of nodes with `id`, `letter` and `neighbours`, or networkx's node-link form."""
+"""JSON: rows of tiles, nodes with `id`, `letter` and `neighbours`, or networkx's node-link form."""
 
 import itertools
 import json
@@ -18,12 +18,16 @@ STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[\]{}]', re.DOTALL)
 DEEPER = {"[": 1, "{": 1, "]": -1, "}": -1}
 
 
-def read_json(text: str, name: str) -> NodesAndArcs:
-    """The list may also stand under the key `nodes` of an object."""
-    document = _parsed(text, name)
-    entries = document.get("nodes") if isinstance(document, dict) else document
+def read_json(text: str, name: str) -> NodesAndArcs | str:
+    """Nodes, or rows in their typed form. Either list may stand in an object, under its key."""
+    entries = document = _parsed(text, name)
+    if isinstance(document, dict):
+        entries = document.get("nodes", document.get("grid"))
     if not isinstance(entries, list):
-        raise InputError(f"{name} holds no list of nodes. Give a list of entries {SHAPE}.")
+        raise InputError(f'{name} holds no list of nodes under "nodes", or of rows under "grid".')
+    if entries and all(isinstance(entry, list | str) for entry in entries):
+        rows = [row if isinstance(row, str) else "".join(map(_typed, row)) for row in entries]
+        return ("/" if max(map(len, rows)) > 1 else "").join(rows)  # Bare letters are one line.
     nodes: list[tuple[Node, Any]] = []
     for number, entry in enumerate(entries, 1):
         if not isinstance(entry, dict) or "id" not in entry:
@@ -39,6 +43,10 @@ def read_json(text: str, name: str) -> NodesAndArcs:
             raise InputError(f"{place} has no list of neighbours. Give an object {SHAPE}.")
         arcs += [(node, _id(other, place)) for other in entry["neighbours"]]
     return NodesAndArcs(nodes, arcs)
+
+
+def _typed(tile: object) -> str:
+    return f"({tile})" if isinstance(tile, str) else "()"
 
 
 def _node_link_arcs(document: dict[str, Any], name: str) -> list[tuple[Node, Node]]:

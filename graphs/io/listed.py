@@ -28,11 +28,11 @@ def listed_board(declared: NodesAndArcs, name: str, directed: bool, progress: Re
     if not declared.nodes:
         raise InputError(f"{name} has no nodes. Give each an id, a letter and neighbours.")
     board = nx.DiGraph() if directed else nx.Graph()
-    ids: dict[str, Node] = {}
+    ids: dict[str, Node] = {}  # By their text, since 7 and "7" are one id.
     for node, fields in declared.nodes:
-        if _key(node) in ids:
+        if str(node) in ids:
             raise InputError(f"{name} has two nodes with the id {node}. Rename one.")
-        ids[_key(node)] = node
+        ids[str(node)] = node
         letter = fields.get("letter") or fields.get("label")  # As graph editors call it.
         tile = checked_tile(letter, f"Node {node} of {name}")
         board.add_node(node, letter=tile, **_position(fields))
@@ -51,11 +51,6 @@ def listed_board(declared: NodesAndArcs, name: str, directed: bool, progress: Re
     return board
 
 
-def _key(node: Node) -> str:
-    """7 and " 7" are one id."""
-    return str(node).strip()
-
-
 def _resolved(
     arcs: Iterable[tuple[Node, Node]], ids: Mapping[str, Node], name: str
 ) -> Iterable[tuple[Node, Node]]:
@@ -65,7 +60,7 @@ def _resolved(
         alike.setdefault(key.lower(), []).append(node)
 
     def known(node: Node, other: Node) -> Node:
-        matches = [ids[_key(node)]] if _key(node) in ids else alike.get(_key(node).lower(), [])
+        matches = [ids[str(node)]] if str(node) in ids else alike.get(str(node).lower(), [])
         if len(matches) != 1:
             raise InputError(
                 f"{name} joins node {other} to {node}, but no node has the id {node}. "

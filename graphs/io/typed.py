@@ -48,8 +48,10 @@ def parse_board(
     if "/" not in text and list(map(len, layers)) == [1]:
         layers = [_rows_of_one_line(layers[0][0], subject, progress)]
     cells = {
-        cell[len(layers) == 1 :]: checked_tile(tile, _place(cell, layers, name))
-        for cell, tile in _cells(layers).items()
+        (z, y, x)[len(layers) == 1 :]: checked_tile(tile, _place((z, y, x), layers, name))
+        for z, layer in enumerate(layers, 1)
+        for y, row in enumerate(layer, 1)
+        for x, tile in enumerate(row, 1)
         if tile != HOLE
     }
     if not cells:
@@ -148,15 +150,6 @@ def _tiles(row: str) -> list[str]:
     # Splitting at a group puts the bracketed tiles at the odd places.
     pieces = enumerate(BRACKETED.split(row))
     return [tile for i, piece in pieces for tile in ([piece] if i % 2 else letters(piece))]
-
-
-def _cells(layers: Layers) -> dict[Cell, str]:
-    return {
-        (z, y, x): tile
-        for z, layer in enumerate(layers, 1)
-        for y, row in enumerate(layer, 1)
-        for x, tile in enumerate(row, 1)
-    }
 
 
 def _check_shape(layers: Layers, name: str) -> None:

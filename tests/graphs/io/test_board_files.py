@@ -114,6 +114,25 @@ def test_listed_boards_as_people_write_them(load, text, change):
     assert content(load(change(text))) == CAFE
 
 
+@pytest.mark.parametrize(
+    "rows",
+    [
+        {"theme": "Farm", "Grid": [["H", "E", "Qu"], ["P", "-", " g "]], "num_words": 2},
+        [["h", "e", "qu"], ["p", "-", "g"]],
+        {"grid": ["HE(QU)", "P-G"]},
+        ["h e qu", "p - g"],
+    ],
+)
+def test_rows_in_json(load, rows):
+    board = load(json.dumps(rows, indent=1), diagonals=True)
+    assert content(board) == content(parse_board("he(qu)/p-g", diagonals=True))
+
+
+def test_a_flat_list_of_letters_is_one_line_and_lists_of_one_are_a_column(load):
+    assert content(load(json.dumps(list("abcdefghi")))) == content(parse_board("abc/def/ghi"))
+    assert content(load('[["a"], ["b"]]')) == content(parse_board("a/b"))
+
+
 def test_json_ids_may_be_numbers_and_nodes_may_have_positions(load):
     nodes = [
         {"id": 0, "letter": "a", "neighbours": ["1"], "x": 1, "y": 2.5},
@@ -229,6 +248,9 @@ def test_a_loop_is_announced_and_left_out(load):
         (NODE_LINK.replace('"directed": false', '"directed": true'), "one-way edge"),
         (NODE_LINK.replace('"graph"', '"links"'), 'both "edges" and "links"'),
         (GRAPHML.replace('id="n5"', 'id="n1"'), "two nodes with the id n1"),
+        ('[["a", "b"], ["c", null]]', "Row 2, column 2 of .* has no letter"),
+        ('[["a", "b"], ["c", "d"], ["e"]]', "Row 3 of .* has 1 tile"),
+        ('{"words": ["hen", "pig"]}', 'rows under "grid"'),
         ("[]", "has no nodes"),
         ("{}", "no list of nodes"),
         (f"[{'9' * 5000}]", "number that is too long"),
