@@ -6,6 +6,7 @@ import random
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from harness import Row, command, expect, job, outside_data
 
@@ -15,6 +16,13 @@ MIRRORED = (0, 1, 2, 3, 2, 1, 0, 1, 2, 3)
 BOARDS = {
     "shaken": ["".join(random.Random(y).choices("".join(BEST) + "cdmou", k=10)) for y in range(10)],
     "mirrored": ["".join(BEST[y][x] for x in MIRRORED) for y in MIRRORED],
+}
+FEWEST_STRANDS = {
+    "2025-09-14": 9,
+    "2025-09-15": 9,
+    "2025-09-16": 8,
+    "2025-09-23": 8,
+    "2025-10-03": 7,
 }
 
 
@@ -80,3 +88,22 @@ def covers() -> Iterator[Row]:
         expect(sorted("".join(result["words"])), sorted("".join(rows)))
         expect(result["status"], "optimal" if more else "feasible")
         yield row._replace(note=f"{result['count']} words")
+
+
+@job
+def strands() -> Iterator[Row]:
+    words = ("--words", outside_data("english/enable2k.txt"))
+
+    def covered(date: str, name: str, *more: object) -> tuple[Row, dict[str, Any]]:
+        board = outside_data(f"strands/{date}.json")
+        arguments = ("grid", board, "--rules", "strands", "--cover", *words, *more, "--json")
+        row, output = command(f"Strands {date}, {name}", *arguments, target=("cpu", 3), repeats=3)
+        return row, json.loads(output)
+
+    for date, fewest in FEWEST_STRANDS.items():
+        row, result = covered(date, "the fewest words", "--fewest")
+        expect((result["status"], result["count"]), ("optimal", fewest))
+        yield row._replace(note=f"{fewest} words")
+    row, result = covered("2025-10-03", "every answer", "--count", 7, "--spangram", "--all")
+    expect((len(result["solutions"]), result["complete"]), (2, True))
+    yield row._replace(note="2 sets of 7 words with a spangram")

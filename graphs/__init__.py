@@ -15,13 +15,14 @@ from .cpsat.placing import Placement, place_words
 from .io.files import load_board
 from .io.typed import parse_board
 from .plot.picture import plot_board
-from .rules import BOGGLE, RODS, Rules
+from .rules import BOGGLE, RODS, STRANDS, Rules
 from .search.tracing import Trace, trace
 from .search.words import Found, find_words
 
 __all__ = [
     "BOGGLE",
     "RODS",
+    "STRANDS",
     "Cover",
     "Found",
     "Placement",

@@ -14,10 +14,11 @@ LIMITS = {
     "tiles to draw without x and y": 499,
     "pairs of a tile and a letter to place": 500_000,
     "walks to choose a cover from": 300_000,
+    "sets of words to list": 100_000,
 }
 
 
-def check_limit(what: str, amount: int, subject: str) -> None:
+def check_limit(what: str, amount: int, subject: str, remedy: str = "Reduce it") -> None:
     """Refuse a `subject` that has too many of `what`."""
     if amount > LIMITS[what]:
-        raise InputError(f"{subject} is past the limit of {LIMITS[what]:,} {what}. Reduce it.")
+        raise InputError(f"{subject} is past the limit of {LIMITS[what]:,} {what}. {remedy}.")

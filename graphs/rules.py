@@ -11,6 +11,8 @@ class Rules:
     """A range of lengths in letters, and a limit on visits to a tile. None means no limit.
 
     `points[n - 1]` is the score of a word of n letters; the last entry serves all longer words.
+    Without `crossing`, no two diagonal steps cross: in a word, or between the words of a cover
+    or a placement. The nodes must then be the cells of a lattice.
 
     >>> BOGGLE.score("quest"), BOGGLE.score("at"), Rules(min_length=2).score("at")
     (2, 0, 1)
@@ -20,6 +22,7 @@ class Rules:
     max_length: int | None = None
     visits: int | None = 1
     points: tuple[int, ...] = (1,)
+    crossing: bool = True
 
     def __post_init__(self) -> None:
         if self.min_length < 1:
@@ -46,3 +49,4 @@ class Rules:
 
 RODS = Rules(min_length=5, max_length=5, visits=2)
 BOGGLE = Rules(min_length=3, visits=1, points=(0, 0, 1, 1, 2, 3, 5, 11))
+STRANDS = Rules(min_length=4, visits=1, crossing=False)

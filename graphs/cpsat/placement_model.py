@@ -11,6 +11,8 @@ from lexact.support.cpsat import Solver
 from lexact.wordlists import plain_letters
 
 from ..board import BLANK, Board, Node, neighbours
+from ..geometry import Step, crossings
+from ..rules import Rules
 
 # Whether a word's walk enters a node at the word's letter number i, for each possible (i, node).
 Arrivals: TypeAlias = dict[tuple[int, Node], cp_model.IntVar]
@@ -20,8 +22,9 @@ class PlacementModel:
     """A letter for each blank, and a walk for each word."""
 
     def __init__(
-        self, board: Board, tiles: Mapping[Node, str], words: Sequence[str], visits: int | None
+        self, board: Board, tiles: Mapping[Node, str], words: Sequence[str], rules: Rules
     ) -> None:
+        visits = rules.visits
         self.model = cp_model.CpModel()
         self.solver = Solver[None]()
         self.solver.parameters.linearization_level = 0  # The model is nearly all clauses.
@@ -36,6 +39,12 @@ class PlacementModel:
         }
         for choices in self.holds.values():
             self.model.add_at_most_one(choices.values())
+        self.open: dict[
+            Step, cp_model.IntVar
+        ] = {}  # Of steps that cross, one is open to all words.
+        for steps in () if rules.crossing else crossings(board).values():
+            self.open |= {step: self.model.new_bool_var("") for step in steps}
+            self.model.add_exactly_one(self.open[step] for step in steps)
         self.repeated = {letter: self.model.new_bool_var("") for letter in alphabet}
         self._count_copies(_fewest_copies(spellings, visits))
         for word in spellings:
@@ -56,6 +65,12 @@ class PlacementModel:
             for node, choices in self.holds.items()
             for letter, chosen in choices.items()
             if self.solver.cp_sat.value(chosen)
+        }
+
+    def closed_steps(self) -> set[Step]:
+        """The steps that the solution's walks leave alone, so that none of them cross."""
+        return {
+            step for step, is_open in self.open.items() if not self.solver.cp_sat.value(is_open)
         }
 
     def _arrivals(self, word: tuple[str, ...]) -> Arrivals:
@@ -87,6 +102,8 @@ class PlacementModel:
                 self.model.add_bool_or([~arrival, *(arrivals[step] for step in onward)])
                 for step in onward:
                     sources[step].append(arrival)
+                    if (is_open := self.open.get(frozenset((node, step[1])))) is not None:
+                        self.model.add_bool_or([~arrival, ~arrivals[step], is_open])
         for (i, node), arrival in arrivals.items():
             if i:
                 self.model.add_bool_or([~arrival, *sources[i, node]])

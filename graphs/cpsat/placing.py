@@ -14,6 +14,7 @@ from lexact.support.status import Status
 from lexact.wordlists import WordList, plain_letters
 
 from ..board import BLANK, Board, Node, Walk, walks_table
+from ..geometry import Step, cross
 from ..limits import check_limit
 from ..rules import RODS, Rules
 from ..search.tracing import trace
@@ -49,7 +50,8 @@ def place_words(
 ) -> Placement:
     """Put one letter on each blank of a copy of the board, or prove that no filling exists.
 
-    Only the rules' limit on visits matters: the words may have any length, and be in no list.
+    The rules on visits and crossing apply. The words may have any length, be in no list, and
+    share tiles.
 
     >>> from lexact.graphs import parse_board
     >>> place_words(parse_board("c../..."), ["cat", "dog"]).status
@@ -70,26 +72,35 @@ def place_words(
     pairs = len(board) * sum(map(len, wanted))
     check_limit("pairs of a tile and a letter to place", pairs, "The task")
     tiles = spelling.tiles(board)
-    model = PlacementModel(board, tiles, wanted, rules.visits)
+    model = PlacementModel(board, tiles, wanted, rules)
     status = model.solver.solve(model.model, deadline)
     if status in (Status.INFEASIBLE, Status.STOPPED):
         return Placement("stopped" if status is Status.STOPPED else "infeasible")
-    return _filled(board, tiles, model.filling(), wanted, rules)
+    return _filled(board, tiles, model.filling(), model.closed_steps(), wanted, rules)
 
 
 def _filled(
-    board: Board, tiles: dict[Node, str], filling: dict[Node, str], words: list[str], rules: Rules
+    board: Board,
+    tiles: dict[Node, str],
+    filling: dict[Node, str],
+    closed: set[Step],
+    words: list[str],
+    rules: Rules,
 ) -> Placement:
     """The filled board, on which every word is traced again without the solver."""
     blanks = [node for node, tile in tiles.items() if tile == BLANK]
     commonest = Counter(c for word in words for c in plain_letters(word)).most_common(1)[0][0]
     filled = board.copy()
     nx.set_node_attributes(filled, tiles | dict.fromkeys(blanks, commonest) | filling, "letter")
+    passable = filled.copy()
+    passable.remove_edges_from(edge for edge in board.edges() if frozenset(edge) in closed)
     walks = {}
     for word in words:
-        walk = trace(filled, word, rules).walk
+        walk = trace(passable, word, rules).walk
         if walk is None:
             raise AssertionError(f"CP-SAT's filling does not spell {word}. Please report this.")
         walks[word] = walk
+    if not rules.crossing and cross(*walks.values()):
+        raise AssertionError("CP-SAT's walks cross. Please report this.")
     used = set().union(*walks.values())
     return Placement("placed", filled, walks, tuple(node for node in blanks if node not in used))

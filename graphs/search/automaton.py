@@ -6,6 +6,8 @@ from typing import TypeAlias
 from lexact.wordlists.letters import FINAL_FORMS, plain_forms
 
 from ..board import BLANK, Board, Node, Walk, neighbours
+from ..geometry import crossings
+from ..rules import Rules
 
 # The states in which the automaton can be after reading a prefix.
 Frontier: TypeAlias = set[int]
@@ -18,7 +20,9 @@ class Automaton:
     A walk passes each state of a tile equally often, so a limit on visits holds for states too.
     """
 
-    def __init__(self, board: Board, tiles: Mapping[Node, str]) -> None:
+    def __init__(self, board: Board, tiles: Mapping[Node, str], rules: Rules) -> None:
+        if not rules.crossing:
+            crossings(board)  # Refuses a board on which the rule means nothing.
         self.nodes: list[Node] = []
         self.characters: list[str] = []
         first: dict[Node, int] = {}

@@ -1,6 +1,7 @@
 """How one word is traced, or why it cannot be."""
 
 import itertools
+from dataclasses import replace
 from typing import NamedTuple
 
 from lexact.wordlists import letters, plain_forms, plain_letters
@@ -21,7 +22,7 @@ class Trace(NamedTuple):
 
 
 def trace(board: Board, word: str, rules: Rules = RODS) -> Trace:
-    """Trace any string of letters. Only the rules' limit on visits matters, not its length.
+    """Trace any string of letters. The rules on visits and crossing apply, not those on length.
 
     >>> from lexact.graphs import parse_board
     >>> trace(parse_board("ca/xt"), "act").reason
@@ -30,7 +31,7 @@ def trace(board: Board, word: str, rules: Rules = RODS) -> Trace:
     spelling = Spelling.of(board, [word])
     word, tiles = spelling.word(word), spelling.tiles(board)
     on_board = {letter for tile in tiles.values() for letter in plain_letters(tile)}
-    automaton = Automaton(board, tiles)
+    automaton = Automaton(board, tiles, rules)
     frontiers = automaton.frontiers(word)
     if len(frontiers) < len(word):
         missing = [c for c in dict.fromkeys(letters(word)) if plain_forms(c) not in on_board]
@@ -39,10 +40,12 @@ def trace(board: Board, word: str, rules: Rules = RODS) -> Trace:
     if not frontiers[-1] & automaton.lasts:
         tile = tiles[automaton.nodes[min(frontiers[-1])]]
         return Trace(word, None, f"it would end inside the tile {capitals(tile)}")
-    if walk := one_walk(automaton, frontiers, rules.visits):
+    if walk := one_walk(automaton, frontiers, rules):
         return Trace(word, walk)
+    if not rules.crossing and one_walk(automaton, frontiers, replace(rules, crossing=True)):
+        return Trace(word, None, "its walk would cross itself")
     more = itertools.count((rules.visits or 0) + 1)
-    needed = next(visits for visits in more if one_walk(automaton, frontiers, visits))
+    needed = next(visits for visits in more if one_walk(automaton, frontiers, Rules(visits=visits)))
     reason = f"it takes {needed} visits to one tile, and the rules allow {rules.visits}"
     return Trace(word, None, reason)
 

@@ -1,28 +1,32 @@
-"""The walks of one word under a limit on visits.
+"""The walks of one word under a limit on visits and a ban on crossing.
 
 `frontiers[i]` holds the states that can read character i if visits are not limited. A run (a
-sequence of states) is built backwards, so only the limit on visits can lead to a dead end.
+sequence of states) is built backwards, so only those two rules can lead to a dead end.
 """
 
 from collections import Counter
 from collections.abc import Iterator
 
 from ..board import Walk
+from ..geometry import cross, diagonals
+from ..rules import Rules
 from .automaton import Automaton, Frontier, Frontiers
 
 # Dead ends are forgotten when there are this many, which costs time and never an answer.
 MAX_DEAD_ENDS = 100_000
 
 
-def one_walk(automaton: Automaton, frontiers: Frontiers, visits: int | None) -> Walk | None:
+def one_walk(automaton: Automaton, frontiers: Frontiers, rules: Rules) -> Walk | None:
     """A walk through the frontiers, or None if there is none."""
-    run = _greedy_run(automaton, frontiers, visits or len(frontiers))
-    return automaton.walk(run) if run else next(every_walk(automaton, frontiers, visits), None)
+    walk = automaton.walk(_greedy_run(automaton, frontiers, rules.visits or len(frontiers)) or [])
+    if walk and (rules.crossing or not cross(walk)):
+        return walk
+    return next(every_walk(automaton, frontiers, rules), None)
 
 
-def every_walk(automaton: Automaton, frontiers: Frontiers, visits: int | None) -> Iterator[Walk]:
+def every_walk(automaton: Automaton, frontiers: Frontiers, rules: Rules) -> Iterator[Walk]:
     """Each walk through the frontiers, once."""
-    search = _Backtracking(automaton, visits or len(frontiers))
+    search = _Backtracking(automaton, rules.visits or len(frontiers), rules.crossing)
     return map(automaton.walk, search.runs(frontiers, automaton.lasts))
 
 
@@ -42,19 +46,23 @@ def _greedy_run(automaton: Automaton, frontiers: Frontiers, visits: int) -> list
 class _Backtracking:
     """The complete search. It is NP-hard (Hamiltonian path), so it prunes at every step."""
 
-    def __init__(self, automaton: Automaton, visits: int) -> None:
+    def __init__(self, automaton: Automaton, visits: int, crossing: bool) -> None:
         self.automaton = automaton
         self.visits = visits
+        self.crossing = crossing
         self.taken: list[int] = []
-        self.dead_ends: set[tuple[int, ...]] = set()
+        self.dead_ends: set[tuple[object, ...]] = set()
 
     def runs(self, frontiers: Frontiers, allowed: Frontier) -> Iterator[list[int]]:
         """The runs through the frontiers that end in `allowed`, each followed by `taken`."""
+        cells = [] if self.crossing else [self.automaton.nodes[state] for state in self.taken]
+        if cells and cross(cells):
+            return
         if not frontiers:
             yield self.taken[::-1]
             return
         # The rest depends on where the run stands and what it has used, not on the order.
-        key = (*self.taken[-1:], *sorted(self.taken))
+        key = (*self.taken[-1:], *sorted(self.taken), frozenset(diagonals(cells)))
         if key in self.dead_ends:
             return
         used = Counter(self.taken)

@@ -35,15 +35,15 @@ def find_words(
     [Found(word='quit', walk=((1, 1), (1, 2), (2, 2)))]
     """
     listed = load_words(words)
-    automaton = Automaton(board, Spelling.of(board, listed).tiles(board))
+    automaton = Automaton(board, Spelling.of(board, listed).tiles(board), rules)
     wanted = sorted(word for word in listed if rules.fits(len(letters(word))))
 
     def found() -> Iterator[Found]:
         for word, frontiers in _candidates(automaton, wanted, []):
             if all_walks:
-                for walk in every_walk(automaton, frontiers, rules.visits):
+                for walk in every_walk(automaton, frontiers, rules):
                     yield Found(word, walk)
-            elif first := one_walk(automaton, frontiers, rules.visits):
+            elif first := one_walk(automaton, frontiers, rules):
                 yield Found(word, first)
 
     return found()

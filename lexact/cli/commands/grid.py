@@ -1,7 +1,7 @@
 """`lexact grid`."""
 
 import re
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -18,6 +18,7 @@ from ..outputs import guarding, set_aside
 
 if TYPE_CHECKING:
     from ..output.boards import Puzzle
+    from ..output.covers import Request
 
 
 def grid(
@@ -35,6 +36,13 @@ def grid(
         bool, typer.Option("--cover", help="Use every tile in exactly one word, as in Strands.")
     ] = False,
     fewest: Annotated[bool, typer.Option("--fewest", help="Cover with the fewest words.")] = False,
+    count: Annotated[int | None, option("N", "Cover with exactly N words.")] = None,
+    spangram: Annotated[
+        bool, typer.Option("--spangram", help="One word of the cover touches two opposite sides.")
+    ] = False,
+    all_sets: Annotated[
+        bool, typer.Option("--all", help="List every set of words that covers the board.")
+    ] = False,
     time_limit: Annotated[float | None, option("SECONDS", "Stop --place or --cover then.")] = None,
     plot: Annotated[Path | None, option("FILE", "Draw the board as PNG or SVG.")] = None,
     lists: ListOptions,
@@ -44,11 +52,12 @@ def grid(
     from lexact.graphs.plot.picture import check_plot
 
     from ... import graphs
+    from ..output.covers import Request
 
     if time_limit is not None and not (place or cover):
         raise InputError("--time-limit applies only to --place and --cover. Leave it out.")
-    if fewest and not cover:
-        raise InputError("--fewest counts the words of a cover. Add --cover.")
+    if not cover and (fewest or count is not None or spangram or all_sets):
+        raise InputError("--fewest, --count, --spangram and --all describe a cover. Add --cover.")
     if cover and (place or check is not None or all_walks):
         raise InputError("--cover does not combine with --place, --check or --all-walks.")
     rules = setup.chosen_rules()
@@ -59,7 +68,9 @@ def grid(
         if plot:
             check_plot(puzzle.board, plot)
         if cover:
-            return _cover(puzzle, fewest, time_limit, plot, as_json)
+            return _cover(
+                puzzle, Request(fewest, count, spangram, all_sets), time_limit, plot, as_json
+            )
         if check is not None:
             check = puzzle.spelled(check)
         if place:
@@ -84,7 +95,7 @@ def grid(
 
 
 def _cover(
-    puzzle: "Puzzle", fewest: bool, time_limit: float | None, plot: Path | None, as_json: bool
+    puzzle: "Puzzle", request: "Request", time_limit: float | None, plot: Path | None, as_json: bool
 ) -> Exit:
     from lexact.graphs import cover_board
 
@@ -93,14 +104,14 @@ def _cover(
     puzzle.check_lengths()
     for notice in puzzle.notices():
         notify(notice)
-    task = (puzzle.board, puzzle.words, puzzle.rules)
+    task = partial(cover_board, puzzle.board, puzzle.words, puzzle.rules, **asdict(request))
     with progress_bar() as report:
-        search = partial(cover_board, *task, fewest=fewest, time_limit=time_limit, progress=report)
-        cover, status = with_exit_status(search, optimise=fewest)
+        search = partial(task, time_limit=time_limit, progress=report)
+        cover, status = with_exit_status(search, optimise=request.fewest)
     if as_json:
-        print_json(cover_json(puzzle, cover))
+        print_json(cover_json(puzzle, cover, request))
     else:
-        say(*cover_lines(puzzle, cover, fewest))
+        say(*cover_lines(puzzle, cover, request))
     if plot:
         draw_cover(puzzle, cover, plot)
     return status

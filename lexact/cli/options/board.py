@@ -34,15 +34,16 @@ class BoardOptions:
         typer.Argument(
             metavar="BOARD|FILE",
             help=f'Rows end at / and layers at a space; by default "{ROD_PUZZLE}". '
-            "A FILE holds typed layers, GraphML, or nodes in JSON.",
+            "A FILE holds typed layers, GraphML, or rows or nodes in JSON.",
         ),
     ] = None
     rules: Annotated[
         str,
         option(
-            "rods|boggle",
+            "rods|boggle|strands",
             "rods (the default): five letters, two visits to a tile. "
-            "boggle: diagonals, one visit, three letters or more.",
+            "boggle: diagonals, one visit, three letters or more. "
+            "strands: diagonals that never cross, one visit, four letters or more.",
         ),
     ] = "rods"
     length: Annotated[str | None, option("N", "Letters in a word, such as 5, 4-6 or 4+.")] = None
@@ -60,11 +61,13 @@ class BoardOptions:
         return self.rules.strip().lower()
 
     def chosen_rules(self) -> "Rules":
-        from lexact.graphs import BOGGLE, RODS
+        from lexact.graphs import BOGGLE, RODS, STRANDS
 
-        rules = {"rods": RODS, "boggle": BOGGLE}.get(self.preset)
+        rules = {"rods": RODS, "boggle": BOGGLE, "strands": STRANDS}.get(self.preset)
         if rules is None:
-            raise InputError(f"There are no rules called {self.rules}. Choose rods or boggle.")
+            raise InputError(
+                f"There are no rules called {self.rules}. Choose rods, boggle or strands."
+            )
         if self.length is not None:
             shortest, longest = _lengths(self.length)
             rules = replace(rules, min_length=shortest, max_length=longest)
@@ -75,7 +78,7 @@ class BoardOptions:
         from lexact.graphs import load_board, parse_board
 
         text = ROD_PUZZLE if not self.board else " ".join(self.board)
-        diagonals = self.preset == "boggle" if self.diagonals is None else self.diagonals
+        diagonals = self.preset != "rods" if self.diagonals is None else self.diagonals
         # A folder is no file: ../.. is a board of four blanks.
         if self.board and os.path.exists(text) and not os.path.isdir(text):
             return load_board(

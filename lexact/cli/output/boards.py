@@ -105,7 +105,8 @@ class Puzzle:
             nothing = dict.fromkeys(("count", "words", "walks", "score"))
             print_json(nothing | self.placement.to_dict() | self.setting_json())
             return
-        verdict = "Proven infeasible: no filling of the blanks lets all these words be traced."
+        traced = "traced" if self.rules.crossing else "traced with no two steps crossing"
+        verdict = f"Proven infeasible: no filling of the blanks lets all these words be {traced}."
         if self.placement.status == "stopped":
             verdict = "Stopped with neither a filling nor a proof. Raise --time-limit."
         say(verdict, "", *self.setting_lines())
@@ -153,8 +154,8 @@ class Puzzle:
         return " ".join(f"{capitals(nodes[node]['letter'])}({node_name(node)})" for node in walk)
 
     def _every_walk(self, words: Iterable[str]) -> Iterator[Found]:
-        chosen, any_length = WordList("", tuple(words)), Rules(visits=self.rules.visits)
-        return graphs.find_words(self.board, chosen, any_length, all_walks=True)
+        any_length = replace(self.rules, min_length=1, max_length=None)
+        return graphs.find_words(self.board, WordList("", tuple(words)), any_length, all_walks=True)
 
     def _objection(self, word: str) -> str | None:
         """Why a word that can be traced earns nothing."""
@@ -187,9 +188,10 @@ class Puzzle:
             shape = map(counted, extents, ("layer", "row", "column")[-axes:])
             size = f"{' x '.join(shape)}, {size}"
         limit = f"at most {counted(visits, 'visit')}" if visits else "any number of visits"
+        crossing = "" if self.rules.crossing else ", no crossing"
         return [
             f"Board  {self.file + ': ' if self.file else ''}{size}",
-            f"Rules  {self.preset}: {self._lengths()}, {limit} to a tile",
+            f"Rules  {self.preset}: {self._lengths()}, {limit} to a tile{crossing}",
             f"Words  {words.name}: {len(words):,}, fingerprint {words.fingerprint}",
         ]
 
@@ -203,5 +205,6 @@ class Puzzle:
             "min_length": rules.min_length,
             "max_length": rules.max_length,
             "visits": rules.visits,
+            "crossing": rules.crossing,
             **list_json(self.words),
         }

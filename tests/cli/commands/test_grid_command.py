@@ -6,6 +6,7 @@ import pytest
 from small_boards import svg_texts
 
 SAMPLES = Path(__file__).parents[2] / "graphs" / "samples"
+STRANDS = ("--rules", "strands", "--cover")
 
 
 @pytest.fixture
@@ -137,6 +138,49 @@ def test_a_cover_visits_a_tile_once_unless_told_otherwise(lexact, listed, tmp_pa
     assert lexact(*arguments, "--visits", 2, "--json").json["words"] == ["civic"]
 
 
+def test_rows_in_json(lexact, listed, tmp_path):
+    (tmp_path / "rows.json").write_text('{"theme":"Farm","grid":[["H","E","N"],["P","I","G"]]}')
+    arguments = (tmp_path / "rows.json", "--rules", "boggle", "--cover", *listed("hen", "pig"))
+    assert lexact("grid", *arguments, "--json").json["words"] == ["hen", "pig"]
+
+
+def test_a_word_of_strands_does_not_cross_itself(lexact, listed):
+    arguments = ("grid", "ac/db", *listed("abcd", "acdb"), "--rules")
+    assert lexact(*arguments, "boggle", "--json").json["words"] == ["abcd", "acdb"]
+    result = lexact(*arguments, "strands", "--json").json
+    assert (result["words"], result["crossing"]) == (["acdb"], False)
+    assert "would cross itself" in lexact(*arguments, "strands", "--check", "abcd").out
+    assert "no two steps crossing" in lexact(*arguments, "strands", "--place", "abcd").out
+    square = ("grid", "aa/aa", *listed("aaaa"), "--rules", "strands", "--all-walks", "--json")
+    assert len(lexact(*square).json["all_walks"]["aaaa"]) == 16
+
+
+@pytest.mark.parametrize(
+    ("options", "line"),
+    [
+        (("--count", 3, "--spangram"), "3 words including a spangram.\nSpangram: FRUIT."),
+        (("--count", 2), "no set of 2 words uses every tile exactly once."),
+        (("--count", 10**30, "--all"), "Proven infeasible"),
+        (("--all",), "EAST FRUIT PIES\nFRUIT PIES TEAS\n\n2 sets of words, and there are no"),
+        (("--all", "--fewest"), "2 sets of 3 words, proven to be the fewest, and there are no"),
+    ],
+)
+def test_strands(lexact, listed, options, line):
+    words = listed("fruit", "east", "teas", "pies")
+    ran = lexact("grid", "fruit/eapi-/tsse-", *words, *STRANDS, *options)
+    assert (ran.status, ran.err) == (0, "")
+    assert line in ran.out
+
+
+def test_every_set_in_json(lexact, listed):
+    arguments = ("grid", "ea/ts", *listed("east", "teas", "seat"), *STRANDS, "--all", "--json")
+    result = lexact(*arguments).json
+    assert (result["solutions"], result["complete"]) == ([["east"], ["teas"]], True)
+    assert result["solution_walks"][0] == [[[1, 1], [1, 2], [2, 2], [2, 1]]]
+    stopped = lexact(*arguments, "--time-limit", 0)
+    assert (stopped.status, stopped.json["solutions"], stopped.json["complete"]) == (3, [], False)
+
+
 def test_one_way_edges(lexact, listed, tmp_path):
     nodes = [{"id": c, "letter": c, "neighbours": list(n)} for c, n in ("no", ("o", ""))]
     (tmp_path / "no.json").write_text(json.dumps(nodes))
@@ -186,7 +230,7 @@ def test_notices(lexact, listed, arguments, notice):
         (("ab/c",), "Row 2"),
         (("",), "no tiles"),
         (("boards/missing.txt",), "There is no file boards/missing.txt"),
-        (("--rules", "chess"), "Choose rods or boggle"),
+        (("--rules", "chess"), "Choose rods, boggle or strands"),
         (("--length", "five"), "--length takes"),
         (("--length", 0), "at least 1 letter"),
         (("--length", 9), "no words of 9 letters, only of 5"),
@@ -197,6 +241,13 @@ def test_notices(lexact, listed, arguments, notice):
         (("--time-limit", 5), "only to --place"),
         (("--place", "cat", "--time-limit", "nan"), "leaves no time"),
         (("--fewest",), "Add --cover"),
+        (("--count", 0), "Add --cover"),
+        (("--spangram",), "Add --cover"),
+        (("--all",), "Add --cover"),
+        (("--cover", "--count", 0), "cannot have 0"),
+        (("--cover", "--count", 2, "--fewest"), "not for both"),
+        ((SAMPLES / "cafe.json", "--rules", "strands"), "no rows and columns to tell which steps"),
+        ((SAMPLES / "cafe.json", "--cover", "--spangram"), "to tell where its sides are"),
         (("--cover", "--check", "cat"), "does not combine"),
         (("--cover", "--length", 9), "no words of 9 letters"),
         (("--cover", "--time-limit", -1), "time limit"),
