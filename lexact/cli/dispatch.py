@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from importlib import import_module
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand
 
 from .. import InputError, __version__
 from .options.groups import with_groups
@@ -18,6 +19,19 @@ COMMANDS = (
 
 # Typer exports only this one of the usage errors, so their base class is found through it.
 _UsageError = next(kind for kind in typer.BadParameter.__mro__ if kind.__name__ == "UsageError")
+
+
+class _Command(TyperCommand):
+    """Refuses an option that is given twice, of which Typer would keep only the last."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        given: list[Any] = self.make_parser(ctx).parse_args(args=list(args))[2]
+        for option in dict.fromkeys(given):
+            if given.count(option) > 1 and not option.multiple:
+                name = "/".join([*option.opts, *option.secondary_opts])
+                if option.secondary_opts or not option.is_flag:
+                    ctx.fail(f"{name} is given more than once, but takes one value. Keep one.")
+        return super().parse_args(ctx, args)
 
 
 def dispatch(arguments: Sequence[str]) -> int:
@@ -55,7 +69,7 @@ def typer_app(names: Sequence[str]) -> typer.Typer:
     for name in names:
         command = getattr(import_module(f"lexact.cli.commands.{name}"), name)
         # Without `short_help`, the list of commands cuts each summary off.
-        app.command(short_help=command.__doc__)(with_groups(command))
+        app.command(cls=_Command, short_help=command.__doc__)(with_groups(command))
     return app
 
 
