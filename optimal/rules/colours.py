@@ -5,20 +5,16 @@ from collections import Counter
 
 from lexact.wordlists import plain_letters
 
-# In high contrast, orange stands for green and blue for yellow.
-_TILES = {"b": "b0.-_xwn⬛⬜◼◻", "y": "y1🟨🟦", "g": "g2🟩🟧"}
-_CHAT_COLOURS = {"b": ("black", "white"), "y": ("yellow", "blue"), "g": ("green", "orange")}
-_CHAT_CODES = ("large_{}_square", "{}_large_square", "{}_square")
-
-_COLOURS_OF = {
-    "…": "bbb",  # What a phone makes of three dots.
-    **{tile: colour for colour, tiles in _TILES.items() for tile in tiles},
-    **{
-        code.format(name): colour
-        for colour, names in _CHAT_COLOURS.items()
-        for name in names
-        for code in _CHAT_CODES
-    },
+# In high contrast, orange stands for green and blue for yellow. Nerdle's yellow is purple.
+_TILES = {"b": "b0.-_xwn⬛⬜◼◻⚫⚪", "y": "y1🟨🟦🟪🟡🔵🟣", "g": "g2🟩🟧🟢🟠"}
+_COLOUR_NAMES = {"b": "grey", "y": "yellow", "g": "green"}
+_CHAT_COLOURS = {"b": "black white", "y": "yellow blue purple", "g": "green orange"}
+_COLOURS_OF = {tile: colour for colour, tiles in _TILES.items() for tile in tiles} | {
+    code.format(name, shape): colour
+    for colour, names in _CHAT_COLOURS.items()
+    for name in names.split()
+    for shape in ("square", "circle")
+    for code in ("large_{}_{}", "{}_large_{}", "{}_{}")
 }
 
 
@@ -60,17 +56,22 @@ def read_colours(text: str) -> str | None:
     >>> read_colours("..YG."), read_colours("⬛⬛🟦🟧⬛"), read_colours("crane")
     ('bbygb', 'bbygb', None)
     """
-    return (
-        None if unknown_tiles(text) else "".join(map(_COLOURS_OF.__getitem__, _tiles(text))) or None
-    )
+    return None if unknown_tiles(text) else "".join(_COLOURS_OF[t] for t in _tiles(text)) or None
 
 
 def unknown_tiles(text: str) -> list[str]:
-    """What a typed reply holds that stands for no colour."""
-    return [tile for tile in dict.fromkeys(_tiles(text)) if tile not in _COLOURS_OF]
+    """What stands for no colour. So does a second mark for one: in `....n`, n is a letter."""
+    tiles = list(dict.fromkeys(_tiles(text)))
+    if unknown := [tile for tile in tiles if tile not in _COLOURS_OF]:
+        return unknown
+    marks = {colour: [tile for tile in tiles if _COLOURS_OF[tile] == colour] for colour in _TILES}
+    if not any(len(tile) == 1 and tile.isascii() for tile in marks["b"]):
+        del marks["b"]  # A black tile and a white one can only be grey.
+    return [f"{t} ({m[0]} is already {_COLOUR_NAMES[c]})" for c, m in marks.items() for t in m[1:]]
 
 
 def _tiles(text: str) -> list[str]:
+    text = text.lower().replace("…", "...")  # What a phone makes of three dots.
     # In `salet:large_green_square:...`, the colon that ends the guess also opens a chat code.
-    found = re.findall(r"(?:^|:)(\w+):|([^\s,\ufe0e\ufe0f\ufeff\u200b])", text.lower())
+    found = re.findall(r"(?:^|:)(\w+):|([^\s,\ufe0e\ufe0f\ufeff\u200b])", text)
     return [code or tile for code, tile in found]

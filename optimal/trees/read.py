@@ -14,11 +14,11 @@ from .write import JSON_FORMAT, JSON_VERSION
 SELBY_REPLY = re.compile(r"(.+)#([0-9]{1,3})|(.*[^0-9])([0-9]{1,3})")
 BLANK_OR_COMMENT = re.compile(r'[\s,;"]*|\s*#(\s.*)?')
 FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
-COLUMN_TITLE = re.compile(r"(guess|turn|move|word)[ _]?([0-9]+)", re.IGNORECASE)
+COLUMN_TITLE = re.compile(r"(guess|turn|move|word|reply|result)[ _]?([0-9]+)", re.IGNORECASE)
 UNKNOWN_FORMAT = (
     "The strategy is in an unknown format. Lexact reads json (with "
-    f'"format": "{JSON_FORMAT}"), selby (guesses and replies) and paths (a line of guesses for '
-    "each secret)."
+    f'"format": "{JSON_FORMAT}"), selby (guesses and replies) and paths (a line for each '
+    "secret, with nothing but its guesses)."
 )
 
 
@@ -61,7 +61,8 @@ def parse_tree(text: str, guesses: Iterable[str] = ()) -> Parsed:
 
 def _is_selby(first_row: str) -> bool:
     tokens = first_row.split()
-    reply = SELBY_REPLY.fullmatch(tokens[1]) if len(tokens) > 1 else None
+    is_move = len(tokens) > 1 and not COLUMN_TITLE.fullmatch(tokens[1])
+    reply = SELBY_REPLY.fullmatch(tokens[1]) if is_move else None
     return reply is not None and (reply[2] or reply[4]) == "1" and tokens[0][-1] not in ",;"
 
 

@@ -20,6 +20,7 @@ from .write import NO_PATHS
 MAX_TURNS = 256
 MAX_BYTES = 32 << 20
 SYNTAX = frozenset("{}[]()<>:=")  # Of source code, YAML, XML and the like.
+TELLING_LINES = 1000  # A file's format is judged by this many.
 
 
 @dataclass
@@ -74,11 +75,14 @@ def strategy_text(path: PathLike) -> str:
 
 
 def _checked_paths(game: Game, lines: Iterator[Line]) -> Iterator[Line]:
-    """Any text parses as paths. It is another format if it opens with syntax and not a guess."""
-    head = list(islice(lines, 5))
-    cells = [cell for line in head for cell in line.guesses]
-    syntax = SYNTAX.intersection("".join(cells)).difference(*map(text_of, game.guesses))
-    if syntax and _guesses(game, cells[:1]) is None:
+    """Any text parses as paths. Another format has a title, or more than guesses on every line."""
+    head = list(islice(lines, TELLING_LINES))
+    first, *rows = [line.guesses for line in head] or [[]]
+    syntax = SYNTAX.intersection("".join(first)).difference(*map(text_of, game.guesses))
+    is_apart = rows and first[0] not in [row[0] for row in rows]
+    has_title = (syntax or is_apart) and _guesses(game, first[:1]) is None
+    odd = [row[-1] in row[:-1] or not _guesses(game, row[1:]) for row in rows if len(row) > 1]
+    if has_title or (len(odd) > 1 and all(odd)):
         raise InputError(UNKNOWN_FORMAT)
     if not game.is_won_by_equality:
         raise InputError(NO_PATHS)
@@ -115,6 +119,8 @@ def _follow_secret(start: Position, branches: dict[Reply, Node], line: Line) -> 
     """The last guess is the secret, so the line need not state its replies."""
     game, position, reply = start.game, start, None
     secret = game.find_guess(line.guesses[-1])
+    if secret not in game.weights and secret in getattr(game, "answer_list", ()):
+        return []  # The answer was excluded after the tree was written.
     if secret not in start.weights:
         raise InputError(f"it ends with {text_of(secret)}, which is not a possible secret.")
     for turn in range(len(line.guesses)):

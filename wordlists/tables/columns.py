@@ -87,8 +87,9 @@ def count_column(
     if len(found) == 1:
         return found[0]
     if found or (numeric and request.weighted):
+        remedy = "Name one of them score" if request.scored else "Choose with --count-column"
         raise request.error(
             f"it is not clear that the counts are in column "
-            f"{_choices(found or numeric, names, columns)}. Choose with --count-column."
+            f"{_choices(found or numeric, names, columns)}. {remedy}."
         )
     return None

@@ -143,8 +143,9 @@ def test_unknown_tiles_are_named(lexact, reply, tiles):
     assert (ran.status, f": {tiles}." in ran.err) == (2, True)
 
 
-def test_w_and_n_are_grey(lexact):
-    assert lexact("solve", "wordle", "salet:wwnnb", "--json").json["value"] == 609
+@pytest.mark.parametrize("reply", ["wwwww", "nnnnn"])
+def test_w_and_n_are_grey(lexact, reply):
+    assert lexact("solve", "wordle", f"salet:{reply}", "--json").json["value"] == 609
 
 
 @pytest.mark.parametrize(
