@@ -6,10 +6,12 @@ const MOST_MATCHES = 12;
 const MOST_SECRETS = 8;
 const DOUBLE_TAP = { milliseconds: 500, pixels: 30 };
 
-const names = data.names.map(([text, typed, tiles]) => ({ text, typed, tiles, key: searchKey(text) }));
+const names = data.names.map(([text, typed, tiles], i) => ({ text, typed, tiles, letters: [...(data.letters?.[i] ?? [])], key: searchKey(text) }));
 let nodes; // The chosen strategy, its root first. A node has a `guess`, or ends the game with `solved` secrets.
 let current;
 let painted; // The colours that the reader has given the current guess so far.
+let kept = null; // The game that a search has left: its address, and its painted colours.
+let lastMatch = null; // The address that a search led to, which is no game of the reader's own.
 let lastPlay = null; // The click that played the last move, until the next click.
 
 // The tree
@@ -153,9 +155,9 @@ function goTo(node, entered) {
 }
 
 // A move changes what lies under the finger, so the second half of a double tap has to be dropped.
-function play(click, node) {
+function play(click, node, entered) {
   lastPlay = click.detail ? click : null; // A click by keyboard has no detail.
-  goTo(node);
+  goTo(node, entered);
 }
 
 function dropSecondTap(click) {
@@ -173,16 +175,43 @@ function dropSecondTap(click) {
 function enterReply(click) {
   const reply = painted.join("");
   const next = current.children.find((child) => child.reply === reply);
-  if (next) play(click, next);
-  else byId("status").replaceChildren(...misfit(reply));
+  if (!next) return byId("status").replaceChildren(...misfit(reply));
+  keep(null);
+  play(click, next);
+}
+
+// Replies that the strategy does not have
+
+function colours(guess, secret) {
+  const spare = secret.filter((letter, i) => letter !== guess[i]);
+  const usesUp = (letter) => spare.includes(letter) && spare.splice(spare.indexOf(letter), 1);
+  return guess.map((letter, i) => (letter === secret[i] ? "g" : usesUp(letter) ? "y" : "b")).join("");
+}
+
+// Whether any string of letters gives the reply. A letter's yellows come before its greys, and each
+// needs a place that is not green and where the guess has another letter.
+function isPossible(guess, reply) {
+  const open = guess.map((letter, i) => [letter, reply[i]]).filter(([, colour]) => colour !== "g");
+  return guess.every((letter) => {
+    const own = open.filter(([other]) => other === letter).map(([, colour]) => colour).join("");
+    return !own.includes("by") && own.replaceAll("b", "").length <= open.length - own.length;
+  });
 }
 
 function misfit(reply) {
-  if (!data.hint) return ["No candidate gives that reply. Check the tiles, or undo."];
+  const check = "Check the tiles, or undo.";
+  if (data.letters && !isPossible(current.guess.letters, reply)) return [`That reply is impossible, whatever the answer. ${check}`];
+  if (!data.offList) return [`No candidate gives that reply. ${check}`];
   if (data.ending === "equality" && /^g+$/.test(reply)) return [named(current.guess), " is not a listed answer that fits. If the tiles are right, you have won."];
-  const moves = [...playedMoves(), [current.guess, reply]].map(([guess, r]) => `${guess.typed}:${r}`);
-  const command = element("code", "", [data.hint, ...moves].join(" "));
-  return ["No listed answer gives that reply. If the tiles are right, the answer may be off this page's list. To go on, run ", command];
+  const moves = [...playedMoves(), [current.guess, reply]];
+  const fits = data.offList.words.filter((word) => moves.every(([guess, r]) => colours(guess.letters, [...word]) === r));
+  if (!fits.length) return [`No word of this game's lists gives these replies, so there is no command that plays on. ${check}`];
+  const news = `No listed answer gives that reply. If the tiles are right, the answer may be off this page's list, which leaves ${counted(fits.length, "allowed guess", "allowed guesses")}. `;
+  if (data.cap && moves.length >= data.cap) return [news, "No guesses are left."];
+  const command = data.offList.commands[pathTo(current).length - 1];
+  if (!command) return [news, "There is no command that plays on, as a list came from a pipe or has a name that cannot be typed."];
+  const typed = moves.map(([guess, r]) => `${guess.typed}:${r}`).join(" ");
+  return [news, "To go on, run this where the page was made: ", element("code", "", command.join(typed))];
 }
 
 // The address, such as #salet:bybbb/brond:bbygb, which keeps the game through a reload
@@ -192,15 +221,19 @@ function stepText(node) {
   return node.solved ? `${move}:end` : move;
 }
 
-function saveGame() {
+function address() {
   const steps = pathTo(current).slice(1).map(stepText);
   if (byId("player").selectedIndex) steps.unshift(`player=${byId("player").selectedIndex}`);
-  // A page inside a notebook or a preview may have no address of its own.
-  if (location.protocol !== "about:") history.replaceState(null, "", `#${steps.join("/")}`);
+  return `#${steps.join("/")}`;
 }
 
-function loadGame() {
-  const steps = location.hash.slice(1).split("/");
+function saveGame() {
+  // A page inside a notebook or a preview may have no address of its own.
+  if (location.protocol !== "about:") history.replaceState(null, "", address());
+}
+
+function loadGame(hash = location.hash) {
+  const steps = hash.slice(1).split("/");
   const player = /^player=\d+$/.test(steps[0]) ? Number(steps.shift().slice(7)) : 0;
   byId("player").selectedIndex = player < data.trees.length ? player : 0;
   nodes = grow(data.trees[byId("player").selectedIndex]);
@@ -275,13 +308,33 @@ function search() {
   byId("matches").replaceChildren(...found.slice(0, MOST_MATCHES).map(match));
 }
 
+function keep(game) {
+  kept = game;
+  byId("resume").hidden = !game;
+}
+
+function showMatch(click, node) {
+  const hasBegun = current.parent || painted?.some((colour) => colour !== data.colours[0]);
+  if (hasBegun && address() !== lastMatch) keep(kept ?? { hash: address(), painted });
+  play(click, node);
+  lastMatch = address();
+}
+
+function resume(click) {
+  const game = kept;
+  keep(null);
+  lastMatch = null;
+  loadGame(game.hash);
+  play(click, current, game.painted);
+}
+
 function match(node) {
   const before = (step) => [named(step.parent.guess), " ", element("bdi", "reply", step.reply), " → "];
   const isGuessed = node.solved && data.ending === "equality";
   const path = pathTo(isGuessed ? node.parent : node).slice(1);
   const steps = [...path.flatMap(before), ...(node.solved ? secretsOf(node) : [named(node.guess)])];
   const role = element("small", "", `${node.solved ? "solved" : "played"} at guess ${node.turn}`);
-  const choice = button("choice", (click) => play(click, node), element("span", "", ...steps), role);
+  const choice = button("choice", (click) => showMatch(click, node), element("span", "", ...steps), role);
   return element("li", "", choice);
 }
 
@@ -300,12 +353,16 @@ byId("search").addEventListener("keydown", (event) => {
   byId("matches").querySelector("button")?.click();
 });
 byId("enter")?.addEventListener("click", enterReply);
-byId("undo").addEventListener("click", () => goTo(current.parent, current.reply));
-byId("restart").addEventListener("click", () => goTo(nodes[0]));
+byId("undo").addEventListener("click", (click) => play(click, current.parent, current.reply));
+byId("restart").addEventListener("click", (click) => {
+  keep(null);
+  play(click, nodes[0]);
+});
+byId("resume").addEventListener("click", resume);
 for (const colour of data.colours) {
   byId("legend").append(element("li", "", tile("", colour), MEANINGS[colour]));
 }
 for (const type of ["mousedown", "click"]) addEventListener(type, dropSecondTap, { capture: true });
-addEventListener("hashchange", loadGame);
+addEventListener("hashchange", () => loadGame());
 loadGame();
 byId("explorer").hidden = false;

@@ -2,23 +2,28 @@
 
 import shlex
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
-from lexact.optimal import Game, Move, Position, Strategy
-from lexact.optimal.games.words import WordGame, sanuli, wordle, wordle_nyt
+from lexact.optimal import Move, Position, Strategy
 from lexact.optimal.rules.claims import shown
 from lexact.optimal.rules.ending import Identify
 from lexact.optimal.rules.notation import Guess, Reply, Secret, text_of
-from lexact.wordlists import letters
+from lexact.optimal.rules.objective import ONLY_TOTAL
+from lexact.optimal.rules.question import Question
+from lexact.wordlists import letters, plain_letters
 
 from ..support.text import printable
 
 COLOURS = "byg"
+PIPES = ("/dev/stdin", "/dev/fd/", "/proc/self/fd/")  # A list from these cannot be read again.
 
 
-def explorer_data(position: Position, strategies: Sequence[tuple[str, Strategy]]) -> dict[str, Any]:
+def explorer_data(
+    question: Question, strategies: Sequence[tuple[str, Strategy]], arguments: Sequence[str] | None
+) -> dict[str, Any]:
     """Guesses and secrets are listed once, as shown, as typed and as tiles. Trees use numbers."""
-    game = position.game
+    position, game = question.position, question.game
     nodes = [node for _, strategy in strategies for node in strategy.walk()]
     guesses = [*(move.guess for move in position.moves), *(node.guess for node in nodes)]
     tiles = {value: _tiles(value) for value in dict.fromkeys([*guesses, *position.candidates])}
@@ -30,30 +35,45 @@ def explorer_data(position: Position, strategies: Sequence[tuple[str, Strategy]]
         "ending": game.ending.name,
         "weighted": game.weighted and any(position.weights.values()),
         "names": [[printable(shown(v)), _text(v), tiles[v] if colours else None] for v in tiles],
-        "hint": _hint_command(game),
+        "letters": [plain_letters(text_of(v)) for v in tiles] if game.has_colours else None,
+        "offList": _off_list(question, nodes, arguments),
         "moves": [[number_of[guess], _text(reply)] for guess, reply in position.moves],
         "trees": [list(_rows(position, strategy, number_of)) for _, strategy in strategies],
     }
 
 
-def _hint_command(game: Game) -> str | None:
-    """The start of the command that plays on if a word game's answer is not on its list."""
-    if not isinstance(game, WordGame) or game.legal or game.wins or callable(game.identify):
+def _off_list(
+    question: Question, nodes: list[Strategy], arguments: Sequence[str] | None
+) -> dict[str, Any] | None:
+    """The other words that may be the answer, and at each depth the way to play on to them."""
+    position, game = question.position, question.game
+    if not game.has_unlisted_secrets or not game.has_colours:
         return None
-    maker = next((m for m in (wordle_nyt, sanuli) if m.name == game.name), wordle)
-    words = ["lexact", "hint", maker.name]
-    if (game.answer_list.name, game.guess_list.name) != (maker.answers, maker.guesses):
-        words += ["--answers", game.answer_list.name, "--guesses", game.guess_list.name]
-    for flag, value, default in (
-        ("--length", len(letters(game.secrets[0])), 5),
-        ("--mode", game.mode, "normal"),
-        ("--max-guesses", game.max_guesses or "none", 6),
-    ):
-        words += [flag, str(value)] if value != default else []
-    words += [
-        flag for flag, on in (("--weighted", game.weighted), ("--identify", game.identify)) if on
-    ]
-    return printable(shlex.join(words))
+    unlisted = [word for word in game.guesses if word not in position.weights]
+    for guess, reply in position.moves:
+        unlisted = [word for word in unlisted if game.reply(guess, word) == reply]
+    by_depth = {len(node.moves): (*node.moves, Move(node.guess, None)) for node in nodes}
+    later = [question.at(replace(position, moves=by_depth[depth])) for depth in sorted(by_depth)]
+    return {
+        "words": list(map(plain_letters, unlisted)),
+        "commands": [_hint_command(asked, arguments) for asked in later],
+    }
+
+
+def _hint_command(question: Question, arguments: Sequence[str] | None) -> tuple[str, str] | None:
+    """What stands before and after the moves: in a shell, or without `arguments` in Python."""
+    # An opening was checked against the listed answers alone, and another reply may forbid it.
+    opening = () if question.game.restricts_guesses else question.opening
+    objective = None if question.objectives == ONLY_TOTAL else str(question.objectives)
+    if arguments is None:
+        asked = {"opening": list(opening), "objective": objective}
+        rest = "".join(f", {name}={value!r}" for name, value in asked.items() if value)
+        return 'hint(game, "', f'"{rest})'
+    options = [text for guess in opening for text in ("--opener", guess)]
+    options += ["--objective", objective] if objective else []
+    command = shlex.join(["lexact", "hint", *arguments, *options])
+    is_piped = any(text == "-" or text.startswith(PIPES) for text in arguments)
+    return None if is_piped or command != printable(command) else (f"{command} ", "")
 
 
 def _rows(position: Position, strategy: Strategy, number_of: dict[Any, int]) -> Iterator[list[Any]]:

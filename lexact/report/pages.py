@@ -32,10 +32,14 @@ class Bar(NamedTuple):
     past_cap: bool
 
 
-def solution_page(result: Result, *, opener: Guess = None) -> str:
+def solution_page(
+    result: Result, *, opener: Guess = None, arguments: Sequence[str] | None = None
+) -> str:
     """The claim, the distribution and the strategy of a result, as HTML.
 
     The claim holds for the result's own opening. An `opener` that is not the result's is refused.
+    `arguments` choose the game on the command line, such as `["wordle", "--mode", "hard"]`. With
+    them, the page plays on to an unlisted answer by `lexact hint`, and otherwise by `hint`.
     """
     own = result.opening[0] if result.opening else result.opener
     if opener is not None and result.position.game.find_guess(opener) != own:
@@ -46,16 +50,18 @@ def solution_page(result: Result, *, opener: Guess = None) -> str:
     named, scope = [("Strategy", result.strategy)], _scope(result.opening)
     if moves := result.position.moves:
         scope += f" after {' '.join(map(str, moves))}"
-    return _page("solution.html", result, named, scope=scope)
+    return _page("solution.html", result, named, arguments, scope=scope)
 
 
-def comparison_page(comparison: Comparison) -> str:
+def comparison_page(comparison: Comparison, *, arguments: Sequence[str] | None = None) -> str:
     """Policies beside the optimum, with the distribution and the strategy of each, as HTML."""
     best = "Best found" if comparison.optimal.status == Status.STOPPED else "Optimum"
     named = [(policy.name, policy.strategy) for policy in comparison.policies]
     named.insert(0, (best, comparison.optimal.strategy))
     values = {"comparison": comparison, "best": best, "scope": _scope(comparison.optimal.opening)}
-    return _page("comparison.html", comparison.optimal, named, **values)
+    losers = (policy for policy in comparison.policies if policy.losses)
+    worst = max(losers, key=lambda policy: (policy.failures or 0, policy.gaps or []), default=None)
+    return _page("comparison.html", comparison.optimal, named, arguments, worst=worst, **values)
 
 
 def _scope(opening: Sequence[Guess]) -> str:
@@ -64,7 +70,11 @@ def _scope(opening: Sequence[Guess]) -> str:
 
 
 def _page(
-    template: str, result: Result, named: list[tuple[str, Strategy | None]], **values: object
+    template: str,
+    result: Result,
+    named: list[tuple[str, Strategy | None]],
+    arguments: Sequence[str] | None,
+    **values: object,
 ) -> str:
     position = result.position
     position.game.offer.require(Feature.PAGES)
@@ -96,7 +106,7 @@ def _page(
         has_pegs=position.game.feedback is black_and_white,
         setting=[line.split(maxsplit=1) for line in claims.setting_lines(position)],
         charts=[(name, _bars(position, strategy)) for name, strategy in strategies],
-        explorer=explorer_data(position, strategies) if strategies else None,
+        explorer=explorer_data(result.question, strategies, arguments) if strategies else None,
         style=Markup(style),
         script=Markup(script),
         version=__version__,

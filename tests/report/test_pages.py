@@ -94,7 +94,7 @@ def test_playing_by_clicking_tiles(opened, words):
     assert board(page)[-1] == "FLESH:ggggg"
     page.click("#restart")
     enter(page, "gbbbb")
-    assert "No listed answer gives that reply" in page.inner_text("#status")
+    assert "there is no command that plays on" in page.inner_text("#status")
     assert board(page) == ["BILLS:gbbbb"]
 
 
@@ -176,7 +176,7 @@ def test_an_infeasible_game(opened):
     assert page.locator("#explorer, .chart").count() == 0
 
 
-@pytest.mark.parametrize("lacking", [{}, {"value": None, "strategy": None}])
+@pytest.mark.parametrize("lacking", [{}, {"strategy": None}])
 def test_a_stopped_search_claims_only_its_bound(opened, lacking):
     result = replace(solve(permutation(4)), status=Status.STOPPED, bound=54, **lacking)
     page = opened(solution_page(result))
@@ -219,6 +219,42 @@ def test_a_comparison(opened):
     assert "play 111. 27 candidates" in page.inner_text("#status")
 
 
+@pytest.mark.parametrize(("failures", "worst"), [(0, "wide"), (1, "late")])
+def test_the_losses_open_on_the_worst_policy(opened, failures, worst):
+    game = permutation(3)
+    policy = replace(played(game, "near"), gaps=[1], losses=(Loss((), 6, "123", "132", 1),))
+    late = replace(policy, name="late", failures=failures)
+    policies = [policy, replace(policy, name="wide", gaps=[4]), late]
+    page = opened(comparison_page(compared(Status.OPTIMAL, solve(game), policies)))
+    assert page.locator("details[open] summary").all_text_contents() == [worst]
+
+
+def test_a_search_keeps_the_game_in_progress(opened, words):
+    page = opened(solution_page(words))
+    enter(page, "bgggg")
+    page.locator("#board button").first.click()
+    before = board(page), page.url
+    for secret in ("flesh", "käfig"):
+        page.fill("#search", secret)
+        page.press("#search", "Enter")
+        assert board(page)[-1] == f"{secret.upper()}:ggggg"
+    page.click("#resume")
+    assert (board(page), page.url) == before
+    assert page.is_hidden("#resume")
+
+
+def test_a_double_tap_on_undo_takes_back_one_move(opened, words):
+    page = opened(solution_page(words))
+    page.set_viewport_size({"width": 1000, "height": 900})
+    page.fill("#search", "mills")
+    page.press("#search", "Enter")
+    before = board(page)
+    page.dblclick("#undo")
+    assert len(before) > 1
+    assert board(page) == before  # The last row is open again, with its colours.
+    assert page.inner_text("#status").startswith(f"Guess {len(before)}: play MILLS")
+
+
 def test_policies_without_an_optimum(opened):
     game = permutation(4, max_guesses=3)
     policy = replace(played(game, "mine"), gaps=None, failures=1)
@@ -238,7 +274,7 @@ def test_an_unproven_strategy_is_not_called_the_optimum(opened):
 
 @pytest.fixture(scope="module")
 def salet():
-    return solution_page(solve(wordle(), opener="salet"), opener="salet")
+    return solution_page(solve(wordle(), opener="salet"), opener="salet", arguments=["wordle"])
 
 
 @pytest.mark.slow
@@ -283,18 +319,6 @@ def test_an_answer_off_the_list_gets_a_command_that_finds_it(opened, salet, lexa
     command = page.inner_text("#status code")
     assert command == "lexact hint wordle salet:bybbb brond:bbygb piano:bbggg"
     assert "guano" in lexact(*command.split()[1:], "--json").json["candidates"]
-
-
-def test_the_command_names_the_lists_and_rules(opened, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / "my list.txt").write_text("able\nacid\naged")
-    game = wordle("my list.txt", "english", mode="hard", max_guesses=None)
-    page = opened(solution_page(solve(game, opener="able")))
-    enter(page, "bbbb")
-    assert page.inner_text("#status code") == (
-        "lexact hint wordle --answers 'my list.txt' --guesses english --length 4 --mode hard "
-        "--max-guesses none able:bbbb"
-    )
 
 
 @pytest.mark.parametrize("length", [6, 7, 12])

@@ -63,6 +63,6 @@ def compare(
             if html:
                 from ...report import comparison_page
 
-                write_text(html, comparison_page(result))
+                write_text(html, comparison_page(result, arguments=setup.arguments()))
     is_faulty = not result.optimal.reason and any(report.fault for report in result.policies)
     return Exit.WRONG_FILE if is_faulty and status == Exit.PROVEN else status

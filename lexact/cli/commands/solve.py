@@ -66,7 +66,7 @@ def solve(
             if html:
                 from ...report import solution_page
 
-                write_text(html, solution_page(result))
+                write_text(html, solution_page(result, arguments=setup.arguments()))
             if failure:
                 notify(failure)
             if tree and not result.strategy:
