@@ -118,9 +118,10 @@ def test_ordinary_words_come_first_off_the_list(lexact):
     assert shown in lexact("hint", "wordle-nyt", *moves).out
 
 
-def test_playing_an_opening_until_the_secret_is_identified(playing):
+def test_playing_an_opening_until_the_secret_is_identified(playing, family):
+    family[-1] = "wordle-guesses"
     options = ["--identify", "--opener", "natch", "--opener", "clomp", "--objective", "worst,total"]
-    ran = playing("won", "bgggg", "ybbby", moves=["--guesses", "wordle-guesses", *options])
+    ran = playing("won", "bgggg", "ybbby", moves=options)
     assert "NATCH, CLOMP: at most" in ran.out
     assert "Guess 2 [CLOMP]" in ran.out
     assert ran.out.endswith("1 candidate: PATCH\nIdentified in 2 guesses.\n")
