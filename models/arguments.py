@@ -24,6 +24,7 @@ Words: TypeAlias = str | Iterable[str]
 Weight: TypeAlias = int | float | Decimal | Fraction
 
 BLANKS = frozenset(".?_")
+BLANK_TILES = frozenset("?_")
 EXACT = 2**53  # CP-SAT reports objectives as doubles, which hold whole numbers up to this.
 
 

@@ -1,13 +1,14 @@
 """Stating a word puzzle: slots, the rules between them, and perhaps an objective."""
 
 from collections.abc import Iterable, Mapping
+from copy import copy
 from functools import cached_property
 from typing import TYPE_CHECKING, Unpack
 
 from lexact.support.errors import InputError
 from lexact.wordlists import WordSource, load_words
 
-from .arguments import Arguments, Groups, Lengths, Places, Slots, Weight, Words
+from .arguments import BLANK_TILES, Arguments, Groups, Lengths, Places, Slots, Weight, Words
 from .lexicon import Lexicon
 from .problem.problem import Problem
 from .problem.symmetry import check_interchangeable
@@ -16,6 +17,7 @@ from .rules.base import Objective, Rule
 from .rules.lengths import EmptyLast, LengthFilter, SameLetterIfFilled
 from .rules.letters import DistinctLetters, LetterFilter, RequiredLetter, SameLetter, Tiles
 from .rules.objectives import FewestWords, MostLetters, MostWeight
+from .rules.similar import DissimilarWords
 from .rules.words import DistinctWords, OneLetterApart, Order, RequiredWord, WordFilter
 from .search import ModelSearch, SearchOptions, best_solution
 from .slots import Cell, Slot, length_to_reach
@@ -45,6 +47,10 @@ class WordModel:
     def __init__(self, words: WordSource) -> None:
         self.words = load_words(words)
         self._lexicon = Lexicon(self.words)
+        self._clear()
+
+    def _clear(self) -> None:
+        vars(self).pop("_own", None)
         self._slots: list[Slot] = []
         self._read = Arguments(self.words, self._lexicon, self._slots)
         self._rules: list[Rule] = []
@@ -91,6 +97,10 @@ class WordModel:
         """No word occurs twice in these slots."""
         self.add(DistinctWords(self._read.slots(slots)))
 
+    def dissimilar_words(self, slots: Slots) -> None:
+        """No word in these slots is another of them plus s, es, d, ed or ing."""
+        self.add(DissimilarWords(self._read.slots(slots)))
+
     def fix(self, place: Slot | Cell, text: str) -> None:
         """A cell holds this letter, or a slot this word. In a word, `.` stands for any letter."""
         for cell, letter in self._read.pattern(place, text).items():
@@ -102,10 +112,14 @@ class WordModel:
             self.add(LengthFilter(frozenset([place.slot]), frozenset(reaching)))
 
     def use_tiles(self, tiles: Iterable[str], places: Places, *, exactly: bool = True) -> None:
-        """These slots and cells are made of the tiles: of all, or of some unless `exactly`."""
+        """These slots and cells are made of the tiles: of all, or of some unless `exactly`.
+
+        The tile `?` or `_` is a blank, which stands for any letter.
+        """
         if not (listed := self._read.letters(tiles)):
             raise InputError("There are no tiles. Give at least one letter.")
-        self.add(Tiles(self._read.cells(places), tuple(sorted(listed)), exactly))
+        lettered = tuple(sorted(tile for tile in listed if tile not in BLANK_TILES))
+        self.add(Tiles(self._read.cells(places), lettered, len(listed) - len(lettered), exactly))
 
     def one_letter_apart(self, first: Slot, second: Slot) -> None:
         """The words differ in exactly one position, as in a word ladder, unless one is empty."""
@@ -174,6 +188,10 @@ class WordModel:
         """Have the heaviest words in these slots. The weights default to the list's counts."""
         places = self._read.slots(slots)
         self._objective = MostWeight(places, *self._read.weights(weights, len(places)))
+
+    def maximise_words(self, slots: Slots) -> None:
+        """Leave as few of these slots empty as possible. The value is the number of words."""
+        self._objective = MostWeight(self._read.slots(slots), self._lexicon.lengths.clip(0, 1), 1)
 
     def minimise_words(self, slots: Slots) -> None:
         """Leave as many of these slots empty as possible. The value is the number of words."""
@@ -246,6 +264,18 @@ class WordModel:
         with self.solutions(limit=limit, **options) as solutions:
             return solutions.count()
 
+    def _attempt(self, rules: Iterable[Rule], effort: int | None, options: SearchOptions) -> Result:
+        """The first solution under more rules, given up after `effort` steps."""
+        problem, own = self._problem(self._objective, *rules), self._touched()
+        search = ModelSearch(problem, own, self._merge_anagrams, Goal.FIRST, effort, **options)
+        return best_solution(search)
+
+    def _blank(self) -> "WordModel":
+        """A new model over the same words, which are not prepared again."""
+        blank = copy(self)
+        blank._clear()
+        return blank
+
     @cached_property
     def _own(self) -> "Variables":
         from .cpsat.variables import Variables
@@ -260,10 +290,10 @@ class WordModel:
         free = any(cell.slot.shorter for cell in cells)
         self.add((SameLetterIfFilled if free else SameLetter)(cells, crossing))
 
-    def _problem(self, objective: Objective | None) -> Problem:
+    def _problem(self, objective: Objective | None, *more: Rule) -> Problem:
         if not self._slots:
             raise InputError("The model has no slots. Add some with slot() or slots().")
-        problem = Problem(self._lexicon, self._slots, self._rules, objective)
+        problem = Problem(self._lexicon, self._slots, [*self._rules, *more], objective)
         check_interchangeable(problem)
         return problem
 

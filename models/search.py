@@ -41,7 +41,10 @@ class SearchOptions(TypedDict, total=False):
 
 
 class ModelSearch:
-    """One run of one engine. `complete` is set once it has ended by itself."""
+    """One run of one engine. `complete` is set once it has ended by itself.
+
+    With `effort`, it is given up after so many steps, and under `auto` takes no turns.
+    """
 
     def __init__(
         self,
@@ -49,6 +52,7 @@ class ModelSearch:
         own: "Variables | None",
         merge_anagrams: bool,
         goal: Goal,
+        effort: int | None = None,
         *,
         engine: str = "auto",
         time_limit: float | None = None,
@@ -61,6 +65,7 @@ class ModelSearch:
             raise InputError(f"{seed!r} is not a seed. Give a whole number.")
         self.problem, self.goal, self._report, self._seed = problem, goal, as_report(progress), seed
         self._deadline, self._quiet_until = Deadline(time_limit), time.monotonic() + QUIET
+        self._effort = effort or math.inf
         self.reason = problem.contradiction()
         self.complete = self.reason is not None
         self.engine: str | None = None
@@ -93,17 +98,20 @@ class ModelSearch:
     def _choose(
         self, engine: str, shape: WordSet | TileBag | None, own: "Variables | None"
     ) -> tuple[str, Steps]:
+        effort = self._effort / STEPS_AN_EFFORT
         if engine == "cp-sat" or (own and engine == "auto"):
-            return "cp-sat", self._cp_sat(shape, own).steps()
+            return "cp-sat", self._cp_sat(shape, own).steps(effort)
         from .bitset.engine import is_dominant, run_bitset, unsupported
 
         beyond = "CP-SAT constraints" if own else unsupported(self.problem, shape, self.goal)
         if beyond and engine == "bitset":
             raise InputError(f"The bitset engine cannot handle {beyond}. Use auto or cp-sat.")
         if beyond:
-            return "cp-sat", self._cp_sat(shape, own).steps()
+            return "cp-sat", self._cp_sat(shape, own).steps(effort)
         steps = run_bitset(self.problem, shape, self.goal, self._seed, self._report)
-        if engine == "auto" and not is_dominant(self.problem, shape, self.goal):
+        if effort < math.inf:
+            steps = _at_most(steps, self._effort)
+        elif engine == "auto" and not is_dominant(self.problem, shape, self.goal):
             steps = self._taking_turns(steps, shape)
         return "bitset", steps
 
@@ -131,6 +139,14 @@ class ModelSearch:
         from .cpsat.engine import CpSat
 
         return CpSat(self.problem, shape, own, self.goal, self._seed, self._deadline)
+
+
+def _at_most(steps: Steps, effort: float) -> Steps:
+    with closing(steps):
+        for taken, step in enumerate(steps, 1):
+            yield step
+            if taken >= effort:
+                raise Stopped
 
 
 def _merged(problem: Problem, word_set: WordSet | None, own: "Variables | None") -> Anagrams:

@@ -6,15 +6,18 @@ from contextlib import closing
 from lexact.support.jit import announcing_compilation
 from lexact.support.progress import Report
 
+from ..problem.chain import as_chain
 from ..problem.problem import Problem
 from ..problem.tile_bag import TileBag
 from ..problem.word_set import WordSet
 from ..rules.base import Assignments, FilterRule, Rule
 from ..rules.objectives import FewestWords, MostLetters, MostWeight
+from ..rules.similar import DissimilarWords
 from ..rules.words import Order
 from ..steps import Goal, Steps
 from . import filling, restarts, tries
 from .bits import BLOCK
+from .chaining import follow_chain
 from .covering import cover_letters
 from .packing import pack_words
 from .tiling import use_tiles
@@ -28,7 +31,7 @@ def unsupported(problem: Problem, shape: Shape, goal: Goal) -> str | None:
     if isinstance(shape, TileBag) or _is_packing(shape) or _is_covering(problem, shape, goal):
         return None
     if any(slot.shorter for slot in problem.slots):
-        return "optional slots or free lengths in this model"
+        return None if as_chain(problem) else "optional slots or free lengths in this model"
     other = _other_rule(problem, filling.RULES)
     return f"the rule {type(other).__name__} in this model" if other else None
 
@@ -61,6 +64,9 @@ def _kernel(problem: Problem, shape: Shape, goal: Goal, seed: int | None) -> Ste
         return cover_letters(shape)
     elif shape and _is_packing(shape):
         steps = pack_words(shape)
+    elif any(slot.shorter for slot in problem.slots) and (chain := as_chain(problem)):
+        heaviest = goal is Goal.BEST and isinstance(problem.objective, MostWeight)
+        steps = follow_chain(chain, heaviest, seed)
     elif not shape and _takes_restarts(problem, goal, seed):
         return restarts.search_with_restarts(problem, goal, seed or 0)
     elif not shape and _takes_tries(problem):
@@ -69,11 +75,14 @@ def _kernel(problem: Problem, shape: Shape, goal: Goal, seed: int | None) -> Ste
         if shape:  # It may have merged anagrams.
             problem.domains = [shape.words] * shape.count
         steps = filling.fill_slots(problem)
+    for rule in problem.each(DissimilarWords):
+        steps = _obeying(rule, problem, steps)
     return _ever_better(problem, steps) if goal is Goal.BEST else steps
 
 
 def _other_rule(problem: Problem, listed: tuple[type[Rule], ...]) -> Rule | None:
-    others = (rule for rule in problem.rules if type(rule) not in listed)
+    """Similar words are rare, so a kernel that lacks that rule has its solutions sifted."""
+    others = (rule for rule in problem.rules if type(rule) not in (*listed, DissimilarWords))
     return next((rule for rule in others if not isinstance(rule, FilterRule)), None)
 
 
@@ -108,6 +117,11 @@ def _is_dense(problem: Problem) -> bool:
     """Whether each slot crosses a third of all, so a bad choice shows in any order of cells."""
     crossed = (len(problem.positions(slot)) - 1 for slot in problem.slots)
     return all(3 * count >= len(problem.slots) for count in crossed)
+
+
+def _obeying(rule: Rule, problem: Problem, steps: Steps) -> Steps:
+    for step in steps:
+        yield step._replace(rows=step.rows[rule.holds(Assignments(problem.lexicon, step.rows))])
 
 
 def _ever_better(problem: Problem, steps: Steps) -> Steps:

@@ -1,12 +1,15 @@
 """Crossing slots as a constraint network, and the state of a search in it."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from ..lexicon import Array
 from ..problem.problem import Problem
+from ..rules.base import OnSlots
 from ..rules.objectives import MostWeight
+from ..rules.similar import ENDINGS, DissimilarWords
 from ..rules.words import DistinctWords
 from .bits import BLOCK, INDEX, blocks_for, pack
 
@@ -24,6 +27,9 @@ class Network(NamedTuple):
     first_word: Array  # By slot.
     scored: Array  # By slot: 1 if the objective counts its weight, else 0.
     different: Array  # [slot, slot]: whether the two may not hold the same word.
+    dissimilar: Array  # [slot, slot]: whether one may not hold the other's word plus an ending.
+    endings: Array  # Each row has an ending's length, and then its letters.
+    length: Array  # By slot.
     first_arc: Array  # By slot, and one more for the end.
     slot: Array  # By arc.
     variable: Array  # By arc.
@@ -82,10 +88,15 @@ def build_network(problem: Problem) -> tuple[Network, State, Array]:
     arc_of = {cell: arc for arc, cell in enumerate(arcs)}
     variables = {v: i for i, v in enumerate(dict.fromkeys(map(problem.variable.get, arcs)))}
     owners = np.array([cell.slot.number for cell in arcs], INDEX)
+    lengths = np.array([len(slot) for slot in slots], np.int64)
+    gaps, sizes = abs(lengths - lengths[:, None]), list(map(len, ENDINGS))
     network = Network(
         first_word=np.array([first_word[len(slot)] for slot in slots], np.int64),
         scored=scored,
-        different=_different(problem),
+        different=_together(problem.each(DistinctWords), len(slots)) & (gaps == 0),
+        dissimilar=_together(problem.each(DissimilarWords), len(slots)) & np.isin(gaps, sizes),
+        endings=np.array([[len(e), *lexicon.codes(e.ljust(max(sizes)))] for e in ENDINGS]),
+        length=lengths,
         first_arc=np.searchsorted(owners, np.arange(len(slots) + 1)).astype(INDEX),
         slot=owners,
         variable=np.array([variables[problem.variable[cell]] for cell in arcs], INDEX),
@@ -104,13 +115,14 @@ def build_network(problem: Problem) -> tuple[Network, State, Array]:
     return network, _first_state(candidates, len(arcs), len(variables), alphabet), numbers
 
 
-def _different(problem: Problem) -> Array:
-    lengths = np.array([len(slot) for slot in problem.slots])
-    different = np.zeros((len(lengths), len(lengths)), bool)
-    for rule in problem.each(DistinctWords):
+def _together(rules: Sequence[OnSlots], slots: int) -> Array:
+    """[slot, slot]: whether they are two slots of one of these rules."""
+    together = np.zeros((slots, slots), bool)
+    for rule in rules:
         numbers = [slot.number for slot in rule.slots]
-        different[np.ix_(numbers, numbers)] = True
-    return np.asarray(different & (lengths == lengths[:, None]) & ~np.eye(len(lengths), dtype=bool))
+        together[np.ix_(numbers, numbers)] = True
+    np.fill_diagonal(together, False)
+    return together
 
 
 def _first_state(candidates: Array, arcs: int, variables: int, alphabet: int) -> State:

@@ -131,6 +131,24 @@ def _seek_letters(network: Network, state: State, slot: Index, arc: int) -> np.u
     return possible  # type: ignore[no-any-return]
 
 
+@subroutine
+def _are_similar(network: Network, state: State, slot: int, rival: int) -> bool:
+    """Whether the first candidate of one slot is that of the other plus an ending."""
+    short, long = (slot, rival) if network.length[slot] < network.length[rival] else (rival, slot)
+    stem = network.first_word[short] + state.summary[short, FIRST]
+    word, shared = network.first_word[long] + state.summary[long, FIRST], network.length[short]
+    for i in range(shared):
+        if network.spelling[stem, i] != network.spelling[word, i]:
+            return False
+    for ending in range(len(network.endings)):
+        fits = network.endings[ending, 0] == network.length[long] - shared
+        for i in range(network.length[long] - shared):
+            fits = fits and network.spelling[word, shared + i] == network.endings[ending, 1 + i]
+        if fits:
+            return True
+    return False
+
+
 @inlined
 def _revise(network: Network, state: State, slot: Index) -> bool:
     """Bring a slot and its variables into agreement. False if it has no candidate left."""
@@ -161,6 +179,12 @@ def _revise(network: Network, state: State, slot: Index) -> bool:
         for rival in range(len(state.queued)):
             if network.different[slot, rival]:
                 remove(state, rival, state.summary[slot, FIRST])
+            elif (  # Of two similar words, the one that is settled later finds the other.
+                network.dissimilar[slot, rival]
+                and state.summary[rival, COUNT] == 1
+                and _are_similar(network, state, int(np.int64(slot)), rival)
+            ):
+                return False
     return True
 
 

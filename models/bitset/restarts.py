@@ -12,13 +12,14 @@ import numpy as np
 from ..lexicon import Array
 from ..problem.problem import Problem
 from ..rules.letters import SameLetter
+from ..rules.similar import DissimilarWords
 from ..rules.words import DistinctWords
 from ..steps import Goal, Step, Steps
 from .bits import MAX_ROWS
 from .branching import DEPTH, FAILURES, WORK, Limits, Stack, fix_words, presolve, search
 from .network import build_network
 
-RULES = (SameLetter, DistinctWords)
+RULES = (SameLetter, DistinctWords, DissimilarWords)
 EFFORT = 1 << 20  # The work between two steps: some hundredths of a second.
 FIRST_CUTOFF, GROWTH = 100, 1.2  # The failures at which a run is given up.
 LOCAL_CUTOFF = 200  # The same for a run that fills only a part of the best solution again.

@@ -2,7 +2,8 @@
 
 Words with the same letters form one class, and classes are sorted by their rarest letter. A node
 lists the classes that still fit, from its own on, so each multiset is found once. It tries only
-those that do not pass over more tiles than may stay unused.
+those that do not pass over more tiles than may stay unused. A blank is spent only
+on a letter whose own tiles have run out, which loses no solution.
 """
 
 from collections.abc import Iterator
@@ -34,6 +35,7 @@ class Classes(NamedTuple):
     shift: Array
     field: Array  # and the mask of its field, before the shift.
     spare: int
+    blanks: int
 
 
 class Stack(NamedTuple):
@@ -41,7 +43,8 @@ class Stack(NamedTuple):
 
     top: Array
     tiles: Array  # [depth, lane]: what is left, with the guards set.
-    left: Array  # How many tiles that is.
+    blanks: Array  # How many blanks are left,
+    left: Array  # and how many tiles, with those.
     lists: Array
     sizes: Array
     tried: Array  # How many of the list have had their turn.
@@ -54,7 +57,7 @@ def use_tiles(bag: TileBag, fewest: bool) -> Steps:
     if bag.spare < 0:
         return
     classes, tiles, members = _classes(bag)
-    total, longest = int(bag.tiles.sum()), int(classes.lengths.max())
+    total, longest = bag.size, int(classes.lengths.max())
     most = min(len(bag.problem.slots), total // int(classes.lengths.min()))
     stack = _root(classes, tiles, total, most)
     found, bound = np.empty((MAX_ROWS, most), np.int64), (bag.spare - total) // longest
@@ -99,10 +102,11 @@ class Members(NamedTuple):
 
 def _classes(bag: TileBag) -> tuple[Classes, Array, Members]:
     """The classes, all tiles as lanes, and the classes' words."""
-    held = np.flatnonzero(bag.tiles)
-    held = held[np.argsort(np.count_nonzero(bag.uses[:, held], axis=0), kind="stable")]
+    held = np.flatnonzero(bag.tiles + bag.blanks)
+    # The letters that only a blank can be come last, since no word has to cover them.
+    held = held[np.lexsort((np.count_nonzero(bag.uses[:, held], axis=0), bag.tiles[held] == 0))]
     uses, tiles = bag.uses[:, held], bag.tiles[held]
-    widths = [count.bit_length() for count in tiles.tolist()]
+    widths = [(count + bag.blanks).bit_length() for count in tiles.tolist()]
     places, bit = [], 0
     for width in widths:
         if bit % BLOCK + width >= BLOCK:  # A field and its guard stay in one lane.
@@ -129,17 +133,17 @@ def _classes(bag: TileBag) -> tuple[Classes, Array, Members]:
         shift,
         field,
         bag.spare,
+        bag.blanks,
     )
     members = Members(words, starts, np.diff(starts, append=len(words)))
     return classes, units @ tiles.astype(np.uint64) | guards, members
 
 
 def _root(classes: Classes, tiles: Array, total: int, most: int) -> Stack:
-    top, left, sizes, tried, last_letter = np.zeros((5, most + 2), np.int64)
+    top, blanks, left, sizes, tried, last_letter = np.zeros((6, most + 2), np.int64)
     lists = np.empty((most + 2, len(classes.lengths)), INDEX)
-    stack = Stack(
-        top, np.tile(tiles, (most + 2, 1)), left, lists, sizes, tried, last_letter, tiles.copy()
-    )
+    by_depth, blanks[0] = np.tile(tiles, (most + 2, 1)), classes.blanks
+    stack = Stack(top, by_depth, blanks, left, lists, sizes, tried, last_letter, tiles.copy())
     lists[0], sizes[0], left[0] = np.arange(lists.shape[1]), lists.shape[1], total
     _enter.py_func(classes, stack, 0)  # type: ignore[attr-defined]
     return stack
@@ -161,11 +165,40 @@ def _enter(classes: Classes, stack: Stack, depth: int) -> bool:
 
 
 @inlined
+def _lacking(classes: Classes, stack: Stack, depth: int, listed: int, letter: int) -> int:
+    """How many more of a letter a class has than there are tiles of it left."""
+    lane, shift, field = classes.lane[letter], classes.shift[letter], classes.field[letter]
+    wanted = np.int64((classes.counts[lane, listed] >> shift) & field)
+    return max(int(wanted - np.int64((stack.tiles[depth, lane] >> shift) & field)), 0)
+
+
+@inlined
+def _take(classes: Classes, stack: Stack, depth: int, chosen: int) -> None:
+    """Hand the next depth the tiles that a class leaves."""
+    stack.blanks[depth + 1] = stack.blanks[depth]
+    for lane in range(len(classes.guards)):
+        stack.tiles[depth + 1, lane] = stack.tiles[depth, lane] - classes.counts[lane, chosen]
+    for letter in range(len(classes.lane) if stack.blanks[depth] else 0):
+        lacking = _lacking(classes, stack, depth, chosen, letter)
+        stack.tiles[depth + 1, classes.lane[letter]] += np.uint64(lacking) << classes.shift[letter]
+        stack.blanks[depth + 1] -= lacking
+
+
+@inlined
 def _list_fitting(classes: Classes, stack: Stack, depth: int, shortest: int) -> int:
     """Hand the next depth the classes, from the chosen one on, that fit its tiles."""
     source, target = stack.lists[depth], stack.lists[depth + 1]
     first, size = stack.tried[depth] - 1, stack.sizes[depth]
-    for lane in range(len(classes.guards)):
+    blanks = stack.blanks[depth + 1]
+    if blanks:
+        fitting = 0
+        for place in range(first, size):
+            target[fitting], lacking = source[place], 0
+            for letter in range(len(classes.lane)):
+                lacking += _lacking(classes, stack, depth + 1, source[place], letter)
+            fitting += lacking <= blanks
+        size = fitting
+    for lane in range(0 if blanks else len(classes.guards)):
         counts, tiles, guards = (
             classes.counts[lane],
             stack.tiles[depth + 1, lane],
@@ -214,10 +247,7 @@ def _search(
         # What each further word has to use, even if all the others are of the longest.
         shortest = left - classes.spare - (most - depth - 2) * longest
         if depth + 1 < most and left and shortest <= longest:
-            for lane in range(len(classes.guards)):
-                stack.tiles[depth + 1, lane] = (
-                    stack.tiles[depth, lane] - classes.counts[lane, chosen]
-                )
+            _take(classes, stack, depth, chosen)
             effort += stack.sizes[depth] - place
             if _list_fitting(classes, stack, depth, shortest) and _enter(classes, stack, depth + 1):
                 depth += 1

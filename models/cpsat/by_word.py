@@ -13,7 +13,7 @@ from ..problem.problem import Problem
 from ..problem.tile_bag import TileBag
 from ..problem.word_set import WordSet
 from ..slots import Cell, Slot
-from .literals import any_of, booleans, total
+from .literals import any_of, booleans, excess, total
 
 
 class ByWord:
@@ -73,18 +73,21 @@ class ByCount:
     def __init__(self, cp: CpModel, bag: TileBag, deadline: Deadline) -> None:
         self.cp, self.problem, self.bag = cp, bag.problem, bag
         self._first, self.counts = len(cp.proto.variables), {}
-        most = np.where(bag.uses > 0, bag.tiles // bag.uses.clip(1), len(bag.problem.slots))
+        available = bag.tiles + bag.blanks
+        most = np.where(bag.uses > 0, available // bag.uses.clip(1), len(bag.problem.slots))
         for word, times in zip(bag.words.tolist(), most.min(axis=1).tolist(), strict=True):
             deadline.check()
             self.counts[word] = cp.new_int_var(0, min(times, 1) if bag.distinct else times, "")
         lexicon, used = self.problem.lexicon, []
-        for letter, tiles in enumerate(bag.tiles.tolist()):
+        for letter, tiles in enumerate(available.tolist()):
             deadline.check()
             having = np.flatnonzero(bag.uses[:, letter])
             counts = [self.counts[word] for word in bag.words[having].tolist()]
             used.append(cp.new_int_var(0, tiles, ""))
             cp.add(LinearExpr.weighted_sum(counts, bag.uses[having, letter].tolist()) == used[-1])
-        cp.add(sum(used) >= int(bag.tiles.sum()) - bag.spare)
+        cp.add(sum(used) >= bag.size - bag.spare)
+        pairs = zip(used, bag.tiles.tolist(), strict=True)
+        cp.add(sum(excess(cp, *pair, bag.blanks) for pair in pairs) <= bag.blanks)
         for group in bag.groups:
             domain = self.problem.domains[group[0].number].tolist()
             filled = LinearExpr.sum([self.counts[word] for word in domain if word != lexicon.empty])

@@ -35,5 +35,15 @@ def equivalent(cp: CpModel, equal: IntVar, variable: IntVar, other: IntVar | int
     return equal
 
 
+def excess(cp: CpModel, used: LinearExprT, held: int, most: int) -> LinearExprT:
+    """By how much `used` exceeds `held`, which may be `most` at most."""
+    if not most:
+        cp.add(used <= held)
+        return 0
+    over = cp.new_int_var(0, most, "")
+    cp.add_max_equality(over, [used - held, 0])
+    return over
+
+
 def total(weights: Array, words: Choice) -> LinearExprT:
     return LinearExpr.weighted_sum(list(words.values()), weights[list(words)].tolist())

@@ -24,7 +24,8 @@ RULES = (Tiles, DistinctLetters, DistinctWords)  # Each has to be about all slot
 class TileBag:
     """Choose `words`, each any number of times unless `distinct`, to fill the slots of `groups`.
 
-    They use at most `tiles[c]` of letter `c`, and leave at most `spare` tiles unused.
+    They use at most `tiles[c]` of letter `c` and `blanks` more of any letters, and leave at most
+    `spare` of those unused.
     """
 
     problem: Problem
@@ -32,8 +33,13 @@ class TileBag:
     words: Array
     uses: Array  # [word, letter], for the words of `words`.
     tiles: Array
+    blanks: int
     spare: int
     distinct: bool
+
+    @property
+    def size(self) -> int:
+        return int(self.tiles.sum()) + self.blanks
 
     def arrange(self, multisets: Array) -> Array:
         """Rows of words in any order, padded with empty ones, as the solutions that they make."""
@@ -56,6 +62,9 @@ def as_tile_bag(problem: Problem) -> TileBag | None:
     one_of_each = problem.each(DistinctLetters)
     if not (bags or one_of_each) or not (groups := _groups(problem)):
         return None
+    blanks = sum(bag.blanks for bag in bags)
+    if blanks and len(bags) + len(one_of_each) > 1:  # Two limits then make no one bag.
+        return None
     domains = [problem.domains[group[0].number] for group in groups]
     words = np.concatenate(domains)
     words = np.sort(words[words != lexicon.empty])
@@ -68,12 +77,12 @@ def as_tile_bag(problem: Problem) -> TileBag | None:
         len(group) * int(lexicon.lengths[domain].min())
         for group, domain in zip(groups, domains, strict=True)
     )
-    needed = max([shortest, *(len(bag.tiles) for bag in bags if bag.exactly)])
+    needed = max([shortest, *(len(bag.tiles) + blanks for bag in bags if bag.exactly)])
     uses = np.zeros((len(words), lexicon.no_letter + 1), np.int32)
     for position in range(lexicon.lengths[words].max()):
         uses[np.arange(len(words)), lexicon.letter_or_none(words, position)] += 1
-    spare, distinct = int(tiles.sum()) - needed, bool(problem.each(DistinctWords))
-    return TileBag(problem, groups, words, uses[:, :-1], tiles, spare, distinct)
+    spare, distinct = int(tiles.sum()) + blanks - needed, bool(problem.each(DistinctWords))
+    return TileBag(problem, groups, words, uses[:, :-1], tiles, blanks, spare, distinct)
 
 
 def _groups(problem: Problem) -> list[list[Slot]]:

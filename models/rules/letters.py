@@ -79,33 +79,39 @@ class DistinctLetters(CountingRule):
 
 @dataclass(frozen=True)
 class Tiles(CountingRule):
-    """Each letter in the cells takes one of the tiles. If `exactly`, none is left over."""
+    """Each letter in the cells takes its tile or a blank. If `exactly`, none is left over."""
 
     tiles: tuple[str, ...]
+    blanks: int
     exactly: bool
 
     def holds(self, assignments: Assignments) -> Array:
         lexicon, letters = assignments.lexicon, assignments.letters(self.cells)
-        bag = Counter(lexicon.codes(self.tiles))
-        used = np.array([np.count_nonzero(letters == letter, axis=0) for letter in bag])
-        held = np.array(list(bag.values()))[:, None]
-        from_bag = used.sum(axis=0) == np.count_nonzero(letters != lexicon.no_letter, axis=0)
-        return np.asarray(from_bag & every(used == held if self.exactly else used <= held))
+        bag = Counter(lexicon.codes(self.tiles)).items()
+        tiled = sum(np.count_nonzero(letters == c, axis=0).clip(max=held) for c, held in bag)
+        filled = np.count_nonzero(letters != lexicon.no_letter, axis=0)
+        all_used = filled == len(self.tiles) + self.blanks
+        return np.asarray((filled - tiled <= self.blanks) & (all_used | (not self.exactly)))
 
     def post(self, encoding: "BySlot") -> None:
-        lexicon = encoding.problem.lexicon
+        from ..cpsat.literals import excess
+
+        lexicon, cp, blanks = encoding.problem.lexicon, encoding.cp, []
         bag = Counter(lexicon.codes(self.tiles))
         for letter in sorted({*bag, *range(lexicon.no_letter)}):
             used = sum(encoding.holding_letter(letter, self.cells))
-            encoding.cp.add(used == bag[letter] if self.exactly else used <= bag[letter])
+            blanks.append(excess(cp, used, bag[letter], self.blanks))
+            if self.exactly:
+                cp.add(used == bag[letter] + blanks[-1])
+        cp.add(sum(blanks) == self.blanks if self.exactly else sum(blanks) <= self.blanks)
 
     def filters(self, problem: "Problem") -> Iterator[tuple[Slot, Filter]]:
-        bag = Counter(problem.lexicon.codes(self.tiles))
+        bag = tuple(Counter(problem.lexicon.codes(self.tiles)).items())
         for slot in problem.slots:
             cells = (cell for cell in problem.cells_of(slot) if problem.square[cell] in self.cells)
             positions = tuple({problem.square[cell]: cell.position for cell in cells}.values())
             if positions:
-                yield slot, (_within, positions, tuple(bag.items()), problem.lexicon.no_letter)
+                yield slot, (_within, positions, bag, self.blanks, problem.lexicon.no_letter)
 
     def contradictions(self, problem: "Problem") -> Iterator[str]:
         possible = problem.possible_letters(self.cells) if self.exactly else None
@@ -169,11 +175,12 @@ def _within(
     spelling: Array,
     positions: tuple[int, ...],
     bag: tuple[tuple[int, int], ...],
+    blanks: int,
     absent: int,
 ) -> Array:
     letters = spelling[list(positions)]
     tiled = sum(np.minimum((letters == letter).sum(axis=0), most) for letter, most in bag)
-    return np.asarray(tiled == (letters != absent).sum(axis=0))
+    return np.asarray(tiled + blanks >= (letters != absent).sum(axis=0))
 
 
 def _among(words: Array, spelling: Array, i: int, codes: tuple[int, ...], banned: bool) -> Array:

@@ -57,6 +57,23 @@ class WordFilter(OnSlots, FilterRule):
         return ((slot, (_listed, listed, self.banned)) for slot in self.slots)
 
 
+@dataclass(frozen=True, eq=False)
+class WeightFilter(OnSlots, FilterRule):
+    """The slots, none of which is optional, hold only words that weigh `least` or more."""
+
+    weights: Array
+    least: int
+
+    def holds(self, assignments: Assignments) -> Array:
+        return every(self.weights.take(assignments.words(self.slots)) >= self.least)
+
+    def filters(self, problem: "Problem") -> Iterator[tuple[Slot, Filter]]:
+        return ((slot, (self._are_heavy,)) for slot in self.slots)
+
+    def _are_heavy(self, words: Array, spelling: Array) -> Array:
+        return self.weights.take(words) >= self.least
+
+
 @dataclass(frozen=True)
 class RequiredWord(OnSlots, Rule):
     word: int
