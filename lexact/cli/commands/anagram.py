@@ -27,11 +27,14 @@ PREVIEW = 20
 
 def anagram(
     letters: Annotated[
-        list[str], typer.Argument(metavar="LETTERS", help="Spaces and punctuation are ignored.")
+        list[str],
+        typer.Argument(metavar="LETTERS", help="? or _ is a blank. Other punctuation is ignored."),
     ],
     *,
     source: WordsOption = "english",
-    min_length: Annotated[int, typer.Option(metavar="N", help="The shortest word.")] = 2,
+    min_length: Annotated[
+        int | None, typer.Option(metavar="N", help="The shortest word. By default 2, with a and i.")
+    ] = None,
     max_words: Annotated[
         int | None, typer.Option(metavar="K", help="At most so many words.")
     ] = None,

@@ -12,15 +12,26 @@ from lexact.wordlists import load_words
 @pytest.mark.parametrize(
     ("letters", "options", "count"),
     [
-        ("dormitory", {}, 88),
-        ("Mama, mia!", {}, 4),
-        ("astronomer", {}, 2_229),
+        ("dormitory", {"min_length": 2}, 88),
+        ("Mama, mia!", {"min_length": 2}, 4),
+        ("astronomer", {"min_length": 2}, 2_229),
         ("astronomer", {"min_length": 3, "max_words": 2}, 114),
     ],
 )
 def test_english_anagrams(letters, options, count):
     found = [solution.words for solution in anagrams(letters, **options).solutions()]
     assert len(set(found)) == len(found) == count
+
+
+def test_a_and_i_are_the_only_words_of_one_letter():
+    def found(letters, **options):
+        words = ["a", "i", "x", "ax", "xi"]
+        return sorted(" ".join(s) for s in anagrams(letters, words, **options).solutions())
+
+    assert found("aaix") == ["a a xi", "a ax i"]
+    assert found("aaix", min_length=1) == ["a a i x", "a a xi", "a ax i"]
+    assert found("aaix", min_length=2) == []
+    assert found("?_") == ["a a", "a i", "ax", "i i", "xi"]
 
 
 def test_more_tiles_than_one_machine_word_counts():
@@ -36,6 +47,6 @@ def test_more_tiles_than_one_machine_word_counts():
 @pytest.mark.slow
 def test_perfect_pangrams(data):
     words = load_words(data / "english/enable2k.txt")
-    model = anagrams(string.ascii_lowercase, words)
+    model = anagrams(string.ascii_lowercase, words, min_length=2)
     assert (model.count().count, model.solve().value) == (1_919, 6)
     assert anagrams(string.ascii_lowercase, words, min_length=3).count().count == 1_656
