@@ -12,7 +12,7 @@ from pathlib import Path
 from statistics import geometric_mean
 from string import ascii_lowercase
 
-from harness import Row, command, expect, job, measure, outside_data
+from harness import ROOT, Row, command, expect, job, measure, outside_data
 
 from lexact.models import Crossword, WordModel, anagrams, disjoint_words, word_square
 from lexact.wordlists import WordList, load_words
@@ -86,7 +86,9 @@ def pangrams() -> Iterator[Row]:
     words = load_words(outside_data(ENABLE))
     anagrams("dormitory", words).count()
     name = "Every perfect pangram, ENABLE2K"
-    row, tally = measure(name, lambda: anagrams(ascii_lowercase, words).count(), ("cpu", 5))
+    row, tally = measure(
+        name, lambda: anagrams(ascii_lowercase, words, min_length=2).count(), ("cpu", 5)
+    )
     expect((tally.count, tally.complete), (1_919, True))
     yield row._replace(note="1,919 pangrams")
 
@@ -119,9 +121,47 @@ def crosswords() -> Iterator[Row]:
     yield row._replace(target=("cpu", geometric_mean(t for t, _ in peer) / 2) if peer else None)
 
 
-def _filled(name: str, grid: str, words: WordList, seed: int) -> Row:
-    row, fill = measure(name, lambda: Crossword(grid, words, min_score=MIN_SCORE).fill(seed=seed))
-    expect(fill.status, "feasible")
+@job
+def default_fills() -> Iterator[Row]:
+    """With no least score, beside the same fills with one. Then a grid that has no fill."""
+    words = load_words(outside_data(SCORED), scored=True)
+    Crossword(MINI, words).fill()
+    for name in ("av110622", "washpost"):
+        grid = outside_data(f"puzzle-files/{name}.theme").read_text()
+        told, default = (
+            _beside(name, [_filled(name, grid, words, seed, least) for seed in range(10)], [])
+            for least in (MIN_SCORE, None)
+        )
+        note = f"{default.cpu / told.cpu:.2f} times as long as with scores from {MIN_SCORE}"
+        name = f"Filling {name} by default, 10 seeds"
+        yield default._replace(name=name, target=("cpu", 2 * told.cpu), note=note)
+    corner = outside_data("puzzle-files/corner.theme")
+    arguments = (
+        "fill",
+        corner,
+        "--words",
+        outside_data(SCORED),
+        "--min-score",
+        MIN_SCORE,
+        "--json",
+    )
+    row, output = command("Explaining a corner with no fill", *arguments, target=("cpu", 10))
+    expect(json.loads(output)["status"], "infeasible")
+    yield row._replace(note=f"{len(json.loads(output)['conflict'])} entries")
+
+
+@job
+def longest_chain() -> Iterator[Row]:
+    name, words = "The longest chains of 70 words", outside_data("english/chain-70.txt")
+    program = (str(ROOT / "examples/longest_chain.py"),)
+    row, output = command(name, words, program=program, target=("cpu", 3), repeats=3)
+    expect(output.splitlines()[-1], "1,248 chains of 23 words, optimal.")
+    yield row._replace(note="23 words, proven, and all 1,248 listed")
+
+
+def _filled(name: str, grid: str, words: WordList, seed: int, least: int | None = MIN_SCORE) -> Row:
+    row, fill = measure(name, lambda: Crossword(grid, words, min_score=least).fill(seed=seed))
+    expect((fill.status, fill.lowest), ("feasible", MIN_SCORE))
     return row
 
 

@@ -4,7 +4,9 @@ from lexact.support.status import Interrupted, Status
 
 from .model import WordModel
 from .puzzles.anagrams import anagrams
-from .puzzles.crossword import Crossword, Fill
+from .puzzles.crossword import Crossword
+from .puzzles.fills import Fill
+from .puzzles.lists import join_lists
 from .puzzles.squares import word_square
 from .puzzles.word_sets import covering_words, disjoint_words
 from .results import Result, Solution, Tally
@@ -28,5 +30,6 @@ __all__ = [
     "anagrams",
     "covering_words",
     "disjoint_words",
+    "join_lists",
     "word_square",
 ]

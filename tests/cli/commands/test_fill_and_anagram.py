@@ -71,7 +71,11 @@ def test_a_grid_as_users_save_it(lexact, scored, tmp_path, text):
         ("../q.", "no word fits 3 Across, 'q.', at row 2, column 1"),
         ("../##/../.#/.#", "no word fits 2 Down, '...', at row 3, column 1"),
         ("as#as", "1 Across and 2 Across are both 'as'"),
-        ("t./..", "the search was complete"),
+        (
+            "t./..",
+            "1 Across and 1 Down cannot be filled together with no word twice and no similar "
+            "entries",
+        ),
     ],
 )
 def test_no_fill_says_why(lexact, scored, grid, reason):
@@ -89,10 +93,16 @@ def test_no_fill_says_why(lexact, scored, grid, reason):
         (("fill", "a,./,."), "Row 2 of the grid holds a blank"),
         (("fill", "1./.."), "holds '1'"),
         (("fill", "..#/##."), "row 2, column 3 is in no word"),
+        (("fill", ".???/????/????/???."), "both . and ?"),
+        (("fill", "#   \n    \n    \n   #\n"), "Write a dot"),
+        (("fill", "cat\n   \n   "), "Write a dot"),
+        (("fill", "..\n..\n\n..\n.."), "two grids"),
+        (("fill", ".,.\n.,.\n,\n.,.\n.,."), "two grids"),
+        (("fill", "../..", "--output", "fill.pdf"), ".puz, .ipuz or .txt"),
         (("fill", ""), "has 0 entries"),
         (("fill", "../..", "--best"), "has no scores"),
         (("fill", "../..", "--min-score", 50), "has no scores"),
-        (("anagram", "?!"), "1 to 256 letters"),
+        (("anagram", "!"), "1 to 256 letters"),
         (("anagram", "r2d2"), "the digit 2"),
         (("anagram", "cat", "--max-words", 0), "1 or more"),
     ],
@@ -118,8 +128,35 @@ def test_ctrl_c_and_the_time_limit_keep_the_json(lexact, monkeypatch):
         assert (ran.status, ran.json["status"] in ("stopped", "feasible")) == (130, True)
 
 
+def test_the_lowest_score_and_personal_lists(lexact, scored, tmp_path):
+    def found(*options):
+        keys = lexact("fill", "a./..", "--words", scored, *options, "--json").json
+        return sorted(keys["scores"].values()), keys["lowest"], keys["min_score"]
+
+    assert found() == ([40, 45, 50, 50], 40, None)
+    assert "Lowest   40\nWeakest  at 40 (1 " in lexact("fill", "a./..", "--words", scored).err
+    (mine := tmp_path / "mine.txt").write_text("to;5\n")
+    assert found("--words", mine) == ([10, 30, 50, 50], 10, None)
+    assert found("--exclude", mine, "--min-score", 0) == ([10, 30, 50, 50], 10, 0)
+    assert lexact("fill", "../..", "--min-score", 0, "--allow-similar").status == 0
+
+
+def test_no_fill_names_its_rules_and_marks_the_conflict(lexact, scored):
+    ran = lexact("fill", "n.#..", "--words", scored, "--min-score", 20)
+    assert "no word that scores 20 or more fits 1 Across, 'n.'" in ran.out
+    assert "\nN * # . .\n" in ran.out
+    keys = lexact("fill", "s.#s.#..", "--words", scored, "--min-score", 20, "--json").json
+    assert keys["conflict"] == ["1 Across", "2 Across"]
+    assert "with scores of 20 or more, no word twice and no similar entries" in keys["reason"]
+
+
+def test_blanks_and_short_words(lexact):
+    assert "planet" in lexact("anagram", "plan?t", "--max-words", 1).out.split()
+    assert lexact("anagram", "a lynx").out == "a lynx\n"
+
+
 def test_anagrams(lexact):
-    ran = lexact("anagram", "Dirty", "room!")
+    ran = lexact("anagram", "Dirty", "room!", "--min-length", 2)
     assert len(ran.out.splitlines()) == 88
     assert {"dormitory", "dirty room"} <= set(ran.out.splitlines())
     assert "88 anagrams, and there are no others." in ran.err
