@@ -7,8 +7,8 @@ from typing import Unpack
 from lexact.support.deadline import Stopped
 from lexact.support.errors import InputError, freeing_memory_on_interrupt
 from lexact.support.files import PathLike
+from lexact.support.progress import Progress, as_report
 from lexact.support.status import Interrupted, Status, unless_stopped
-from lexact.wordlists import load_words
 
 from ..cache.openings import StoredOpening
 from ..policies.greedy import entropy
@@ -21,9 +21,9 @@ from ..rules.position import Position
 from ..rules.question import Question
 from ..search.run.options import RunOptions, start_clock
 from .results import Hint
+from .unlisted import ordinary_first, position_in_play, unlisted_notices, with_opening
 
 RUNNERS_UP = 4
-ORDINARY_WORDS = {"wordle": "english", "wordle-nyt": "english", "sanuli": "finnish"}
 
 
 @freeing_memory_on_interrupt()
@@ -40,6 +40,7 @@ def hint(
     """The optimal next guess and the runners-up. Of equal guesses, a candidate comes first.
 
     If no listed answer fits the moves, ordinary words come before that, and before obscure ones.
+    A word game accepts any word that was played, and any reply that some spelling gives.
 
     >>> hint(Game(range(7), feedback=lambda guess, secret: guess < secret)).guess
     3
@@ -49,15 +50,25 @@ def hint(
     """
     if runners_up < 0:
         raise InputError(f"Cannot list {runners_up} runners-up. Ask for 0 or more.")
-    question = Question.resumed(Position.of(game, moves), objective, opening)
+    report = as_report(options.get("progress"))
+    game, opening = with_opening(game, opening, report)
+    question = Question.resumed(position_in_play(game, moves), objective, opening)
+    for notice in unlisted_notices(game, [move.guess for move in question.position.moves]):
+        report(Progress(notice))
     return advise(question, runners_up + 1, cache, options)
 
 
 def advise(question: Question, top: int, cache: PathLike | None, options: RunOptions) -> Hint:
-    """The `top` guesses, or if no win is certain the best tries. Some guess is always given."""
+    """The `top` guesses, or if no win is certain the best tries. If a word fits, one is given."""
     if question.position.is_over:
         return Hint(question, Status.OPTIMAL)
     position = question.position
+    if unlisted := {n: board for n, board in position.boards.items() if not board.candidates}:
+        listed = {n: board for n, board in position.boards.items() if board.candidates}
+        if not listed:
+            return Hint(question, Status.INFEASIBLE, unlisted=unlisted)
+        question = replace(question, position=position.with_boards(listed))
+        return replace(advise(question, top, cache, options), unlisted=unlisted)
     if position.off_list and position.game.board_count == 1:
         position = replace(position, candidates=ordinary_first(position, position.candidates))
         question = replace(question, position=position)
@@ -128,14 +139,6 @@ def _proven(question: Question, values: dict[Guess, list[int]]) -> Hint:
     for guess, own in values.items():
         return Hint(question, Status.OPTIMAL, guess, values, bound=own[0])
     return Hint(question, Status.INFEASIBLE)
-
-
-def ordinary_first(position: Position, words: Iterable[Guess]) -> tuple[Guess, ...]:
-    """An answer that is off the list is still far more likely to be an ordinary word."""
-    if not position.off_list or position.game.name not in ORDINARY_WORDS:
-        return tuple(words)
-    ordinary = load_words(ORDINARY_WORDS[position.game.name])
-    return tuple(sorted(words, key=lambda word: word not in ordinary))
 
 
 def _in_players_order(position: Position) -> tuple[Guess, ...]:

@@ -14,7 +14,9 @@ from ..rules import claims
 from ..rules.notation import Guess, Reply, text_of
 from ..rules.objective import Objective
 from ..rules.position import Position
+from .unlisted import clues, others
 
+SHOWN_OTHERS = 8
 HEADINGS = {"total": ["Total", "Mean"], "worst": ["Worst"], "within": ["Solved", "Chance"]}
 UNITS = {"total": "expected guesses", "worst": "guesses at worst", "within": "the chance of a win"}
 
@@ -29,11 +31,15 @@ class Hint(Answer):
 
     `guess` is None if the game is over, or its rule leaves nothing legal. While guesses of an
     `opening` remain, the next of them is the only one, with their value.
+
+    `unlisted` has the boards on which no listed word fits. The advice is for the others alone, and
+    if there are none, `status` is infeasible and `guess` is None.
     """
 
     guess: Guess = None
     values: Mapping[Guess, list[int]] = field(default_factory=dict)
     bound: int | None = None
+    unlisted: Mapping[int, Position] = field(default_factory=dict)
 
     @property
     def ranking(self) -> list[Ranked]:
@@ -75,11 +81,38 @@ class Hint(Answer):
         """What to play, and what is proven about it."""
         if self.position.is_over:
             return [GAME_OVER]
-        lines, left = [], self.position.guesses_left
+        lines, left = self._unlisted_lines(), self.position.guesses_left
+        if not self.position.count:
+            return lines
         if self.status == Status.INFEASIBLE:
             within = f"in {counted(left, 'guess', 'guesses')}" if left else "under these rules"
             lines.append("No guesses are left." if left == 0 else f"No win is certain {within}.")
-        return [*lines, self._advice(), *self.remarks]
+        return [*lines, self._advice(), *self.remarks, *self._other_lines()]
+
+    def _label(self, number: int) -> str:
+        return f"Board {number}: " if self.position.game.board_count > 1 else ""
+
+    def _unlisted_lines(self) -> list[str]:
+        lines = [
+            f"{self._label(n)}The answer is on none of our lists, unless a reply is a typo. "
+            f"Known: {clues(board)}."
+            for n, board in self.unlisted.items()
+        ]
+        if lines and self.position.count:
+            lines.append("What follows is for the other boards alone.")
+        return lines
+
+    def _other_lines(self) -> list[str]:
+        lines = []
+        for number, board in self.position.boards.items():
+            if (words := others(board)) is not None and (words or not board.off_list):
+                fit = counted(len(words), "other ordinary word fits", "other ordinary words fit")
+                few = " ".join(map(claims.shown, words)) if len(words) <= SHOWN_OTHERS else ""
+                lines.append(
+                    f"{self._label(number)}The game's answers are not published, and {fit}"
+                    f"{few and ': '}{few}."
+                )
+        return lines
 
     def _advice(self) -> str:
         if self.guess is None:
@@ -108,7 +141,11 @@ class Hint(Answer):
         return [self.verdict(), Table(header, rows if self.runners_up else [], left=2)]
 
     def to_dict(self) -> dict[str, Any]:
-        texts = [[*map(text_of, board.candidates)] for board in self.position.boards.values()]
+        boards = [board for _, board in sorted({**self.position.boards, **self.unlisted}.items())]
+
+        def each(values: list[Any]) -> Any:
+            return values if self.question.game.board_count > 1 else values[0]
+
         return super().to_dict() | {
             "guess": claims.guess_json(self.guess),
             "value": self.value,
@@ -117,7 +154,9 @@ class Hint(Answer):
             "proven": self.proven,
             "remaining": self.remaining,
             "ranking": [{"guess": text_of(guess), "value": value} for guess, value in self.ranking],
-            "candidates": texts if self.question.game.board_count > 1 else texts[0],
+            "candidates": each([[*map(text_of, board.candidates)] for board in boards]),
+            "others": each([None if w is None else len(w) for w in map(others, boards)]),
+            "clues": each([*map(clues, boards)]),
         }
 
     def __repr__(self) -> str:
@@ -138,7 +177,8 @@ class Reviewed(NamedTuple):
     `loss` is their difference in expected guesses; under `worst` in guesses, and under `within` in
     the chance of a win. It and `value` are None if the move gives up a certain win. Where no win
     was `certain` any more, both are measured without the cap. If the loss was not `proven` in
-    time, it is None too, and `best` is only the best guess found.
+    time, it is None too, and `best` is only the best guess found. If no listed word fitted, so
+    that `remaining` is 0, the move is not judged.
     """
 
     guess: Guess
@@ -156,7 +196,9 @@ class Reviewed(NamedTuple):
         return self._asdict() | texts | {"loss": None if self.loss is None else float(self.loss)}
 
     def _cells(self) -> list[str]:
-        if not self.proven:
+        if not self.remaining:
+            loss = "-"
+        elif not self.proven:
             loss = "not proven"
         elif self.loss is None:
             loss = "gives up a sure win" if self.certain else "-"
@@ -191,6 +233,10 @@ class Review(Answer):
         lines = [f"Loss is in {', then in '.join(units)}, with perfect play after either move."]
         if not all(move.certain for move in self.moves):
             lines.append("* No win was certain any more, so this is measured without the cap.")
+        if not all(move.remaining for move in self.moves):
+            lines.append(
+                "With 0 candidates, the answer is on none of our lists: no move is judged."
+            )
         if self.status == Status.STOPPED:
             lines.append("Where the loss is not proven, Best is the best guess found in the time.")
         return [Table(("#", "Guess", "Reply", "Best", "Candidates", "Loss"), rows, left=4), lines]

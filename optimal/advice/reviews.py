@@ -1,5 +1,6 @@
 """How good the moves of a finished game were."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
@@ -19,6 +20,14 @@ from ..rules.question import Question
 from ..search.run.options import RunOptions
 from .hints import best_guesses
 from .results import Review, Reviewed
+from .unlisted import (
+    admitting,
+    open_start,
+    position_in_play,
+    unlisted_notices,
+    with_guesses,
+    with_opening,
+)
 
 
 @freeing_memory_on_interrupt()
@@ -42,15 +51,21 @@ def review(
     unless every reply is given. Guesses that follow the `opening` lose nothing. The `objective`
     counts from the start of the game.
     """
+    report = as_report(options.get("progress"))
+    game, opening = with_opening(game, opening, report)
     start = Question.of(game, (), objective, opening)
-    played = [_read(game, g) for g in (guesses.split() if isinstance(guesses, str) else guesses)]
-    if not played:
+    given = guesses.split() if isinstance(guesses, str) else list(guesses)
+    if not given:
         raise InputError("There is nothing to review. Give the guesses that were played.")
-    secret = start.position.secret_behind(played) if secret is None else game.find_secret(secret)
-    turns = [(start.at(at), move) for at, move in _replayed(start.position, secret, played)]
-    if secret not in game.weights:
-        report = as_report(options.get("progress"))
+    played, is_listed = _played(game, secret, given)
+    for notice in unlisted_notices(game, [move.guess for move in played]):
+        report(Progress(notice))
+    if not is_listed:
         report(Progress("The secret is not a listed answer, so the best moves do not expect it."))
+    turns = [
+        (start.at(position_in_play(admitting(game, [move.guess]), played[:turn])), move)
+        for turn, move in enumerate(played)
+    ]
     moves = [_unproven(question.position, move) for question, move in turns]
 
     def so_far() -> Review:
@@ -72,6 +87,28 @@ def review(
     return unless_stopped(work, so_far)
 
 
+def _played(game: Game, secret: Secret | None, given: list[Guess]) -> tuple[list[Move], bool]:
+    """The moves with their replies, and whether the secret is a listed answer."""
+    if game.has_unlisted_secrets:
+        texts = [own for item in (secret, *given) for own in _words_in(item)]
+        game = admitting(game, texts)
+    played = [_read(game, item) for item in given]
+    if secret is None:
+        secret = open_start(game).secret_behind(played)
+        if game.has_unlisted_secrets:
+            game = with_guesses(game, [*secret] if game.board_count > 1 else [secret])
+    else:
+        secret = game.find_secret(secret)
+    return _replayed(open_start(game), secret, played), secret in game.weights
+
+
+def _words_in(given: object) -> list[str]:
+    """The words of a guess, a move or some secrets. A reply may pass for one, and does no harm."""
+    if isinstance(given, str):
+        return re.split(r"[/,\s]+", given.partition(":")[0])
+    return [*map(str, given)] if isinstance(given, tuple | list) else []
+
+
 def _read(game: Game, given: Guess | MoveLike) -> Move:
     """A guess, or a move with its reply as typed. A guess may itself be a pair or hold a colon."""
     try:
@@ -85,17 +122,15 @@ def _read(game: Game, given: Guess | MoveLike) -> Move:
     return Move(game.find_guess(guess), reply)
 
 
-def _replayed(
-    position: Position, secret: Secret, played: list[Move]
-) -> list[tuple[Position, Move]]:
-    """Each move with the position in which it was played, all checked before any search."""
+def _replayed(position: Position, secret: Secret, played: list[Move]) -> list[Move]:
+    """Each move with its true reply, all checked before any search."""
     game = position.game
     if secret not in game.weights and not game.has_unlisted_secrets:
         raise InputError(f"{text_of(secret)} is not a secret of {game.name}. Check its spelling.")
-    turns: list[tuple[Position, Move]] = []
+    turns: list[Move] = []
     for guess, typed in played:
         if turns:
-            last = turns[-1][1]
+            last = turns[-1]
             if game.board_count == 1 and game.ending.wins(last.guess, secret):
                 raise InputError(
                     f"{text_of(last.guess)} won the game. Leave out the guesses after it."
@@ -111,13 +146,15 @@ def _replayed(
                 f"The secret {text_of(secret)} gives {move}, not {Move(guess, typed)}. "
                 "Correct the move, or give the secret with --secret."
             )
-        turns.append((position, move))
+        turns.append(move)
     return turns
 
 
 def _reviewed(
     question: Question, move: Move, cache: PathLike | None, options: RunOptions
 ) -> Reviewed:
+    if not question.position.count:
+        return _unproven(question.position, move)._replace(proven=True)
     if question.opening[:1] != (move.guess,):
         question = replace(question, opening=())
     best = best_guesses(question, 1, cache, options)

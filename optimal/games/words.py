@@ -2,9 +2,10 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence, Sized
 from dataclasses import dataclass
+from fractions import Fraction
 from itertools import chain
 from os import PathLike
-from typing import Any
+from typing import Any, Self
 
 from lexact.support.errors import InputError
 from lexact.support.text import counted
@@ -20,6 +21,7 @@ from ..rules.weights import Labelled, paired
 
 LENGTHS = range(2, 13)
 USUAL_LENGTH = 5
+PAST_WEIGHT = Fraction(1, 16)  # Of an answer that has been used, against what it would weigh.
 
 
 def _colour_table(guesses: Sequence[str], secrets: Sequence[str]) -> Any:
@@ -32,6 +34,9 @@ class WordGame(Game):
     """A game with Wordle's replies, over words of one length."""
 
     has_colours = has_unlisted_secrets = True
+    alphabet: Collection[str] = ()  # The letters that may be played, if the game limits them.
+    added: frozenset[str] = frozenset()  # Guesses that a game in progress has brought in.
+    refused: frozenset[str] = frozenset()  # Those that have been dropped.
 
     def __init__(self, answers: WordList, guesses: WordList, **rules: Any) -> None:
         # Lists differ on final forms. A guess with an answer's letters is that answer.
@@ -46,6 +51,35 @@ class WordGame(Game):
 
     def _with_secrets(self, guesses: Sequence[Guess]) -> Sequence[Guess]:
         return sorted({*guesses, *self.secrets})
+
+    def without(self, secrets: Iterable[Secret] = (), *, guesses: Iterable[Guess] = ()) -> Self:
+        refused = self.refused.union(guesses)
+        game = super().without(secrets, guesses=refused)
+        game.refused = refused
+        return game
+
+    def with_guesses(self, words: Iterable[str]) -> Self:
+        """The same game with more guesses."""
+        game, new = super().without(), set(words) - set(self.guesses)
+        game.added, game.refused = self.added | new, self.refused - new
+        game._given_guesses = [*self.guesses, *sorted(new)]
+        game._set_ending(self.wins, self.identify)
+        return game
+
+    def answers_among(self, words: WordList) -> list[str]:
+        """The secrets that a list names. One that names none was misread, or is the wrong list."""
+        spellings = set(map(plain_forms, words))
+        if found := [word for word in self.secrets if plain_forms(word) in spellings]:
+            return found
+        raise InputError(
+            f"No word of {words.name} ({', '.join(examples(words))}) is an answer of {self.name}. "
+            "Check how it is read with `lexact words`, or leave it out."
+        )
+
+    def _discount(self, past: WordList) -> None:
+        shares = dict.fromkeys(self.answers_among(past), PAST_WEIGHT)
+        weights = {s: Fraction(w, self.weight_scale) for s, w in self.weights.items()}
+        self._set_secrets(self.secrets, {s: w * shares.get(s, 1) for s, w in weights.items()})
 
     def find_guess(self, given: Guess) -> Guess:
         return super().find_guess(self._respelt(given))
@@ -64,7 +98,9 @@ class WordGame(Game):
 
     def listings(self) -> tuple[Listing, Listing]:
         secrets, guesses = super().listings()
-        extended = " and the answers" if guesses.size > len(self.guess_list) else ""
+        listed = guesses.size - len(self.added)
+        extended = " and the answers" if listed > len(self.guess_list) else ""
+        extended += f" and {len(self.added):,} more" if self.added else ""
         excluded = len(self.answer_list) - secrets.size
         less = f" less {excluded:,}" if excluded else ""
         return (
@@ -90,6 +126,7 @@ class WordGameMaker:
         *,
         length: int | None = None,
         weighted: bool | None = None,
+        past: WordSource | None = None,
         ignore_accents: bool = False,
         mode: str = "normal",
         max_guesses: int | None = 6,
@@ -101,7 +138,8 @@ class WordGameMaker:
         Without `length`, answers that all have one length set it, and otherwise it is 5.
         `weighted` takes the weights from the answers' counts, and is the default for
         `{word: count}` and for a list that was read with its counts. `ignore_accents` takes the
-        marks off the words, and off what is typed. `Game` takes the other `rules`.
+        marks off the words, and off what is typed. The words of `past` have been answers, and each
+        weighs a sixteenth of what it would. `Game` takes the other `rules`.
         """
         source = self.answers if answers is None else answers
         source = list(source) if isinstance(source, Iterator) else source
@@ -131,7 +169,10 @@ class WordGameMaker:
             rules["weights"] = playable[0].counts
         rules.setdefault("name", self.name)
         game = WordGame(playable[0], playable[-1], mode=mode, max_guesses=max_guesses, **rules)
+        game.alphabet = self.alphabet
         game.notices += tuple(dict.fromkeys(chain.from_iterable(map(_left_out, lists, playable))))
+        if past is not None:
+            game._discount(load_words(past, ignore_accents=ignore_accents))
         return game
 
 

@@ -161,7 +161,9 @@ class Engine:
         """This thread's workspace, with a position at its root."""
         if not hasattr(self._local, "search"):
             sizes = len(self.position.boards), self._levels
-            fresh = new_search(self._indexed.table, self._memo, self._signal, *sizes)
+            fresh = new_search(
+                self._indexed.table, self._memo, self._signal, *sizes, self.sets.distinct
+            )
             self._counts.append(fresh.counts)
             self._local.search = by_reference(fresh)
         search: Search = self._local.search
@@ -196,6 +198,8 @@ def _check_digits(weight: int) -> None:
 
 def _unavoidable(position: BoardsPosition) -> int:
     """The total of the guesses that solve a board: each distinct secret of each tuple."""
+    if position.game.distinct:
+        return position.weight * len(position.boards)
     boards = {board.candidates: board for board in position.boards.values()}
     copies = Counter(board.candidates for board in position.boards.values())
     whole, total = position.weight, 0

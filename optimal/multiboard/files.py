@@ -17,7 +17,7 @@ from .position import BoardsPosition
 from .states import Sets, State
 from .strategy import BoardsStrategy, Decisions
 
-FORMAT, VERSION = "lexact-boards-strategy", 1
+FORMAT, VERSION = "lexact-boards-strategy", 2
 SHOWN_SECRETS = 4
 
 
@@ -37,6 +37,7 @@ def text_of_strategy(strategy: BoardsStrategy, format: str) -> str:
         "version": VERSION,
         "game": game.name,
         "boards": game.board_count,
+        "distinct": game.distinct,
         "max_guesses": game.max_guesses,
         "lists": [listing._asdict() for listing in game.listings()],
         "moves": [[*map(text_of, move)] for move in strategy.moves],
@@ -106,11 +107,14 @@ def _document(text: str, game: Boards) -> dict[str, Any]:
                 f"The strategy has format version {version}, and this Lexact reads up to "
                 f"{VERSION}. Upgrade Lexact."
             )
-        case {"format": name, "version": 1, "boards": int(count)} if name == FORMAT:
+        case {"format": name, "version": 1 | 2, "boards": int(count)} if name == FORMAT:
             if count != game.board_count:
                 raise StrategyError(f"It is for {counted(count, 'board')}, not {game.board_count}.")
+            # The reverse is fine: tuples of secrets that differ are among all tuples.
+            if document.get("distinct") and not game.distinct:
+                raise StrategyError("It is for secrets that all differ. Add --distinct.")
             return dict(document)
-    raise StrategyError(f'The file lacks "format": "{FORMAT}", "version": 1 or "boards".')
+    raise StrategyError(f'The file lacks "format": "{FORMAT}", "version" or "boards".')
 
 
 def _rows(document: dict[str, Any], key: str, kind: type | list[type]) -> list[Any]:

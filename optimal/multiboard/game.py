@@ -41,12 +41,18 @@ LACKS = {
 class Boards(Game):
     """Each guess is played on `board_count` boards of the game `single`, until all are solved.
 
-    A secret is a tuple with one secret for each board, and a reply likewise.
+    A secret is a tuple with one secret for each board, and a reply likewise. If they are
+    `distinct`, no two boards have the same secret.
     """
 
     offer = Offer("Several boards", SOLVER, LACKS, seconds_per_move=4.0)
 
-    def __init__(self, single: Game, count: int, name: str | None = None) -> None:
+    def __init__(
+        self, single: Game, count: int, name: str | None = None, distinct: bool = False
+    ) -> None:
+        if distinct:
+            _check_distinct(single, count)
+        self.distinct = distinct
         self.single, self.board_count = single.with_rules(max_guesses=None), count
         for shared in ("has_colours", "has_unlisted_secrets", "weights_rounded", "notices"):
             setattr(self, shared, getattr(single, shared))
@@ -74,9 +80,11 @@ class Boards(Game):
 
     def without(self, secrets: Iterable[Secret] = (), *, guesses: Iterable[Guess] = ()) -> Self:
         """The same game with fewer secrets on every board, and fewer guesses."""
-        game = type(self)(
-            self.single.without(secrets, guesses=guesses), self.board_count, self.name
-        )
+        return self.on(self.single.without(secrets, guesses=guesses))
+
+    def on(self, single: Game) -> Self:
+        """The same boards and cap with another game on each."""
+        game = type(self)(single, self.board_count, self.name, self.distinct)
         return game.with_rules(max_guesses=self.max_guesses)
 
     def reply(self, guess: Guess, secret: Secret) -> Reply:
@@ -99,14 +107,17 @@ class Boards(Game):
                 f"Give one secret for each of the {counted(count, 'board')}, with / between, "
                 f"not {len(each)}."
             )
-        return Replies(map(self.single.find_secret, each))
+        secrets = Replies(map(self.single.find_secret, each))
+        if self.distinct and len(set(secrets)) < count:
+            raise InputError(f"The secrets of {self.name} all differ, and {secrets} do not.")
+        return secrets
 
     def listings(self) -> tuple[Listing, Listing]:
         return self.single.listings()
 
     def _set_secrets(self, secrets: Iterable[Secret], weights: Weights | None) -> None:
         """They follow from those of one board, and are never listed."""
-        self.weights = Tuples([self.single.weights] * self.board_count)
+        self.weights = Tuples([self.single.weights] * self.board_count, self.distinct)
         self.secrets = cast(tuple[Secret, ...], self.weights)
         self.weighted = self.single.weighted
         self.weight_scale = self.single.weight_scale**self.board_count
@@ -115,11 +126,25 @@ class Boards(Game):
         return guesses
 
 
-def boards(game: Game, n: int) -> Game:
+def _check_distinct(single: Game, count: int) -> None:
+    if single.weighted:
+        raise InputError(
+            "Secrets that all differ cannot have weights, as --weighted and --past give. "
+            f"For secrets that may be equal, play {single.name} with --boards {count} alone."
+        )
+    if len(single.secrets) < count:
+        raise InputError(
+            f"{counted(len(single.secrets), 'secret')} cannot all differ on {count} boards. "
+            "Give more secrets, or fewer boards."
+        )
+
+
+def boards(game: Game, n: int, *, distinct: bool = False) -> Game:
     """The game in which each guess is played on `n` boards, until all of them are solved.
 
-    The boards draw their secrets independently, so two may be equal. The cap is the game's plus
-    `n - 1`, and `with_rules(max_guesses=...)` sets another. One board is the game itself.
+    The boards draw their secrets independently, so two may be equal, unless they are `distinct`.
+    The cap is the game's plus `n - 1`, and `with_rules(max_guesses=...)` sets another. One board
+    is the game itself.
 
     >>> from lexact.optimal import mastermind, solve
     >>> solve(boards(mastermind(2, 2), 2)).value
@@ -130,7 +155,7 @@ def boards(game: Game, n: int) -> Game:
         raise InputError(f"Cannot play on {n!r} boards. Give 1 to {MAX_BOARDS}.")
     if game.board_count > 1:
         raise InputError(f"{game.name} has its boards already. Start from the game of one board.")
-    return game if n == 1 else Boards(game, n)
+    return game if n == 1 else Boards(game, n, distinct=distinct)
 
 
 @dataclass(frozen=True)
@@ -140,6 +165,7 @@ class BoardsMaker:
     name: str
     single: WordGameMaker
     count: int
+    distinct: bool = False
 
     @property
     def answers(self) -> str:
@@ -152,12 +178,13 @@ class BoardsMaker:
     def __call__(
         self, answers: WordSource | None = None, guesses: WordSource | None = None, **rules: Any
     ) -> Game:
-        """It takes the arguments of `wordle`. `max_guesses` is the cap on the whole game."""
+        """It takes the arguments of `wordle`, and `distinct`. `max_guesses` caps the whole game."""
         cap = {"max_guesses": rules.pop("max_guesses")} if "max_guesses" in rules else {}
-        name = rules.pop("name", self.name)
-        return Boards(self.single(answers, guesses, **rules), self.count, name).with_rules(**cap)
+        name, distinct = rules.pop("name", self.name), rules.pop("distinct", self.distinct)
+        single = self.single(answers, guesses, **rules)
+        return Boards(single, self.count, name, distinct).with_rules(**cap)
 
 
 dordle = BoardsMaker("dordle", wordle, 2)
-quordle = BoardsMaker("quordle", wordle, 4)
+quordle = BoardsMaker("quordle", wordle, 4, distinct=True)
 neluli = BoardsMaker("neluli", sanuli, 4)

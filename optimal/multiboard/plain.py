@@ -5,6 +5,7 @@ It lists the tuples of secrets and has no shortcuts, so it suits a few hundred o
 
 from collections.abc import Iterable
 from functools import cache
+from itertools import product
 from math import inf
 from typing import TypeAlias
 
@@ -47,5 +48,7 @@ def plain_total(
     if start.is_over:
         return 0
     boards = tuple(range(len(start.boards)))
-    total = best(frozenset((secrets, boards) for secrets in start.candidates), 1)
+    tuples = product(*(board.candidates for board in start.boards.values()))
+    drawn = (secrets for secrets in tuples if not game.distinct or len(set(secrets)) == len(boards))
+    total = best(frozenset((secrets, boards) for secrets in drawn), 1)
     return None if total == inf else int(total)

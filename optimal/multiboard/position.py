@@ -1,8 +1,9 @@
 """Where several boards stand after some moves."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import product
 from typing import cast
@@ -10,6 +11,7 @@ from typing import cast
 from lexact.support.errors import InputError
 from lexact.support.text import counted
 
+from ..rules.colours import read_colours
 from ..rules.notation import (
     UNTOLD,
     Guess,
@@ -40,10 +42,10 @@ class BoardsPosition(Position):
     def on(
         cls, game: Boards, moves: tuple[Move, ...], boards: Mapping[int, Position]
     ) -> "BoardsPosition":
-        tuples = cast(tuple[Secret, ...], Tuples([board.weights for board in boards.values()]))
-        return cls(
-            game, moves, tuples, any(b.off_list for b in boards.values()), (*boards.items(),)
-        )
+        weights = [board.weights for board in boards.values()]
+        tuples = cast(tuple[Secret, ...], Tuples(weights, game.distinct))
+        off_list = any(board.off_list for board in boards.values())
+        return cls(game, moves, tuples, off_list, open_boards=(*boards.items(),))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Position) and (self.game, self.moves) == (other.game, other.moves)
@@ -55,12 +57,17 @@ class BoardsPosition(Position):
     def boards(self) -> dict[int, Position]:
         return dict(self.open_boards)
 
+    def with_boards(self, boards: Mapping[int, Position]) -> "BoardsPosition":
+        return self.on(self.game, self.moves, boards)
+
     @property
     def count(self) -> int:
-        return math.prod(board.count for board in self.boards.values())
+        return cast(Tuples, self.candidates).count
 
     @property
     def weight(self) -> int:
+        if self.game.distinct:  # There are no weights then.
+            return self.count
         return math.prod(board.weight for board in self.boards.values())
 
     @property
@@ -69,7 +76,7 @@ class BoardsPosition(Position):
 
     @cached_property
     def weights(self) -> Mapping[Secret, int]:
-        return Tuples([board.weights for board in self.boards.values()])
+        return cast(Tuples, self.candidates)
 
     @property
     def is_over(self) -> bool:
@@ -89,13 +96,14 @@ class BoardsPosition(Position):
         if (count := math.prod(map(len, each))) > 10**6:
             raise InputError(f"{text_of(guess)} has {count:,} replies, which are too many to list.")
         reached = [self._after(guess, outcomes) for outcomes in product(*each)]
+        reached = [p for p in reached if p.count and not self._is_solved_twice(p)]
         solved = tuple((guess,) * len(each) for position in reached if position.is_over)
         return solved, {p.moves[-1].reply: p for p in reached if not p.is_over}
 
     def after(self, move: MoveLike) -> "BoardsPosition":
         """The position after one more move, which has a reply for each open board."""
         given, typed = read_move(move)
-        replies = typed.split("/") if isinstance(typed, str) else typed
+        replies = self.each_reply(typed) if isinstance(typed, str) else typed
         replies = replies if isinstance(replies, tuple | list) else [replies]
         name = Move(given, Replies(replies))
         if self.is_over:
@@ -105,7 +113,7 @@ class BoardsPosition(Position):
             raise InputError(
                 f"The move {name} has {counted(len(replies), 'reply', 'replies')}, and "
                 f"{counted(len(self.boards), 'board is', 'boards are')} open. "
-                "Give one for each open board, in order, with / between."
+                "Give one for each open board, in order, with / or a space between."
             )
         outcomes = []
         for (number, board), reply in zip(self.open_boards, replies, strict=True):
@@ -113,7 +121,20 @@ class BoardsPosition(Position):
                 outcomes.append(_outcome(board, guess, reply))
             except InputError as error:
                 raise InputError(f"Board {number}: {error}") from error
-        return self._after(guess, outcomes)
+        after = self._after(guess, outcomes)
+        if self._is_solved_twice(after):
+            raise InputError(f"The move {name} solves two boards, but their secrets differ.")
+        return after._with_enough_candidates() if self.game.distinct else after
+
+    def each_reply(self, typed: str) -> list[str]:
+        """The open boards' replies. Shared results give a solved board a black row."""
+        parts = typed.split("/") if "/" in typed else typed.split()
+        if len(parts) == self.game.board_count:
+            rows = dict(enumerate(parts, 1))
+            padding = [read_colours(row) or "" for n, row in rows.items() if n not in self.boards]
+            if all(self.game.has_colours and set(row) == {"b"} for row in padding):
+                return [rows[number] for number in self.boards]
+        return parts if "/" in typed or len(parts) == len(self.boards) else [typed]
 
     def against(self, guess: Guess, secrets: Mapping[int, Secret]) -> "BoardsPosition":
         """The position after a guess, given the secret of each board by its number."""
@@ -138,8 +159,33 @@ class BoardsPosition(Position):
         for move in played:
             secrets |= dict.fromkeys(position.boards, move.guess)
             position = position.after(move)
-        secrets |= {number: board.candidates[0] for number, board in position.boards.items()}
-        return Replies(secrets.values())
+        hidden = dict[int, Secret]()
+        for number, board in position.boards.items():
+            unused = (s for s in board.candidates if s not in hidden.values())
+            hidden[number] = next(unused, board.example)
+        return Replies((secrets | hidden).values())
+
+    def _is_solved_twice(self, after: Position) -> bool:
+        return self.game.distinct and len(self.boards) - len(after.boards) > 1
+
+    def _with_enough_candidates(self) -> "BoardsPosition":
+        """Where boards share fewer candidates than they need, an answer is off the list."""
+        copies, boards = Counter(board.moves for board in self.boards.values()), self.boards
+        seen = Counter[tuple[Move, ...]]()
+        for number, board in self.open_boards:
+            if copies[board.moves] > board.count:
+                *_, board = board.readings()
+            seen[board.moves] += 1
+            if seen[board.moves] > board.count:
+                if not board.open_ended:
+                    raise InputError(
+                        f"The move {self.moves[-1]} is impossible: the secrets differ, and "
+                        f"{copies[board.moves]} boards have the same "
+                        f"{counted(board.count, 'candidate')}."
+                    )
+                board = replace(board, candidates=())
+            boards[number] = board
+        return self.with_boards(boards)
 
     def _after(
         self, guess: Guess, outcomes: Iterable[tuple[Reply, Position | None]]

@@ -75,7 +75,8 @@ class BoardsSolver(Solver):
     def play(self, name: str, policy: Policy, patience: float) -> Strategy:
         assert isinstance(policy, Greedy)
         game, sets = self.position.game, Sets(self.position)
-        games = math.comb(len(game.single.secrets) + game.board_count - 1, game.board_count)
+        repeats = 0 if game.distinct else game.board_count - 1
+        games = math.comb(len(game.single.secrets) + repeats, game.board_count)
         if games > MOST_GAMES:
             raise InputError(
                 f"{game.name} has {games:,} different games, and a policy can be played against "
@@ -83,9 +84,8 @@ class BoardsSolver(Solver):
             )
 
         def choose(_: int, state: State) -> Guess:
-            return best_on(
-                policy.measure, [Position(sets.game, (), sets.members[n]) for n in state]
-            )
+            boards = [Position(sets.game, (), sets.members[n]) for n in state]
+            return best_on(policy.measure, boards, game.distinct)
 
         decisions = Decisions(sets, self.question.opening)
         return BoardsStrategy.completed(

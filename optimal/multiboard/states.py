@@ -12,6 +12,7 @@ from typing import TypeAlias
 
 from ..rules.notation import Guess, Secret
 from .position import BoardsPosition
+from .tuples import arrangements
 
 # The numbers of the open boards' sets, in rising order. A set of one secret has a negative number.
 State: TypeAlias = tuple[int, ...]
@@ -24,7 +25,7 @@ class Sets:
     """Numbers the candidate sets that a position leads to."""
 
     def __init__(self, position: BoardsPosition, cache_bytes: int = sys.maxsize) -> None:
-        self.game = position.game.single
+        self.game, self.distinct = position.game.single, position.game.distinct
         self.secret_weights = {s: w for b in position.boards.values() for s, w in b.weights.items()}
         self.members: dict[int, tuple[Secret, ...]] = {}
         self._weights: dict[int, int] = {}
@@ -46,21 +47,31 @@ class Sets:
 
     def weight(self, state: State) -> int:
         """Of all its tuples."""
+        if self.distinct:
+            return arrangements(state, self._weights.__getitem__, distinct=True)
         return math.prod(map(self._weights.__getitem__, state))
 
     def children(self, state: State, guess: Guess) -> Iterable[tuple[State, tuple[int, int]]]:
         """Each state after a guess, with its number of ways and the weight solved on them."""
         found: dict[State, tuple[int, int]] = {(): (1, 1)}
-        for number in state:
+        for board, number in enumerate(state):
             before, found = found, {}
             for part, solved in self._parts(number, guess):
                 if self.watch and len(found) > MANY_CHILDREN:
                     self.watch()
                 for others, (ways, weight) in before.items():
+                    if self.distinct and self._is_taken(part, others, board):
+                        continue
                     child = tuple(sorted(others + part))
                     earlier = found.get(child, (0, 0))
                     found[child] = earlier[0] + ways, earlier[1] + weight * solved
         return found.items()
+
+    def _is_taken(self, part: State, others: State, earlier: int) -> bool:
+        """Whether the `earlier` boards, of which `others` are open, hide every secret of a part."""
+        if not part:
+            return len(others) < earlier
+        return others.count(part[0]) == len(self.members[part[0]])
 
     def _split(self, number: int, guess: Guess) -> list[tuple[State, int]]:
         """What one board may become, with its secret's weight if it is solved, and otherwise 1."""

@@ -114,7 +114,7 @@ class BoardsStrategy(Strategy):
     @property
     def wins(self) -> bool:
         """Whether the guess may solve all the open boards."""
-        return all(self.guess in board.weights for board in self.position.boards.values())
+        return (self.guess,) * len(self.position.boards) in self.position.weights
 
     @cached_property
     def branches(self) -> Mapping[Reply, "BoardsStrategy"]:
@@ -141,7 +141,7 @@ class BoardsStrategy(Strategy):
     def lengths(self) -> Mapping[tuple[Secret, ...], int]:
         """How many guesses each tuple takes from here. Each is played when it is looked up."""
         boards = [board.weights for board in self.position.boards.values()]
-        return Tuples(boards, lambda secrets: len(self.play(secrets)))
+        return Tuples(boards, self.game.distinct, lambda secrets: len(self.play(secrets)))
 
     def distribution(self) -> list[int]:
         """How many tuples are solved by guess 1, 2 and so on."""

@@ -1,10 +1,11 @@
 """The greedy policies on several boards.
 
 They score the boards' replies together. The boards are independent, so entropies add up, and the
-other scores multiply.
+other scores multiply. Where the secrets differ, boards with the same candidates count as one.
 """
 
 import math
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
@@ -12,6 +13,7 @@ import numpy as np
 from ..rules.notation import Guess
 from ..rules.position import Position
 from ..tables.layout import Array
+from .distinct import penalties_of_draws
 from .measures import Measure
 from .splits import ROUNDING, Splits
 from .ties import in_tie_order
@@ -23,10 +25,12 @@ def best_guess(measure: Measure, position: Position, among: Iterable[Guess] | No
         return next((guess for guess, _ in ranking(measure, position, among)), None)
     if position.is_over:
         return None
-    return position.known[0] if position.known else best_on(measure, [*position.boards.values()])
+    if position.known:
+        return position.known[0]
+    return best_on(measure, [*position.boards.values()], position.game.distinct)
 
 
-def best_on(measure: Measure, boards: Sequence[Position]) -> Guess:
+def best_on(measure: Measure, boards: Sequence[Position], distinct: bool) -> Guess:
     """Ties go to a candidate, and then to the first guess in code-point order."""
     game = boards[0].game
     candidates = in_tie_order(game, {secret for board in boards for secret in board.candidates})
@@ -34,7 +38,7 @@ def best_on(measure: Measure, boards: Sequence[Position]) -> Guess:
         for guess in candidates:  # Nothing scores better than telling every tuple apart.
             if all(_tells_apart(guess, board) for board in boards):
                 return guess
-    guesses, penalties, _ = _penalties(measure, boards)
+    guesses, penalties, _ = _penalties(measure, boards, distinct)
     least = penalties.min()
     places = np.flatnonzero(penalties <= least + abs(least) * ROUNDING).tolist()
     close = list(map(guesses, places))
@@ -48,7 +52,7 @@ def ranking(
     if position.is_over:
         return []
     boards = [*position.boards.values()]
-    guesses, penalties, bits = _penalties(measure, boards)
+    guesses, penalties, bits = _penalties(measure, boards, position.game.distinct)
     chosen = set(position.guesses if among is None else map(position.game.find_guess, among))
     rows, level = [], -math.inf
     for place in np.argsort(penalties).tolist():
@@ -76,17 +80,24 @@ def _tells_apart(guess: Guess, board: Position) -> bool:
 
 
 def _penalties(
-    measure: Measure, boards: Sequence[Position]
+    measure: Measure, boards: Sequence[Position], distinct: bool
 ) -> tuple[Callable[[int], Guess], Array, float]:
     """The guess at each place of the order of ties, its penalty, and the boards' log weight."""
     each, bits = [], 0.0
-    for board in boards:
+    copies = Counter(board.candidates for board in boards)
+    for board in {b.candidates: b for b in boards}.values() if distinct else boards:
         splits = Splits(board, measure, None)
         order, own = splits.tables.legal(board), np.empty(len(splits.numbers))
-        own[splits.numbers] = splits.penalties
-        is_mean = measure in (Measure.ENTROPY, Measure.EXPECTED_SIZE)
-        each.append(abs(own[order]) / (splits.weight or 1 if is_mean else 1))
-        bits += math.log2(splits.weight or 1)
+        if distinct and (draws := copies[board.candidates]) > 1:
+            own[splits.numbers] = penalties_of_draws(
+                measure, splits._masses(np.arange(len(own))), draws
+            )
+            bits += math.log2(math.perm(board.count, draws))
+        else:
+            is_mean = measure in (Measure.ENTROPY, Measure.EXPECTED_SIZE)
+            own[splits.numbers] = abs(splits.penalties) / (splits.weight or 1 if is_mean else 1)
+            bits += math.log2(splits.weight or 1)
+        each.append(own[order])
     joint = np.sum(each, axis=0) if measure == Measure.ENTROPY else np.prod(each, axis=0)
     guesses = splits.tables.guesses
     return lambda place: guesses[order[place]], -joint if measure == Measure.PARTS else joint, bits

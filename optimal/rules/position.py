@@ -2,25 +2,30 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
 from itertools import zip_longest
 
 from lexact.support.errors import InputError
 
-from .colours import unknown_tiles
+from .clues import Clues
+from .colours import read_colours, unknown_tiles
 from .game import Game, check_game
 from .notation import UNTOLD, Guess, Move, MoveLike, Reply, Secret, loosely, read_move, text_of
 
 
 @dataclass(frozen=True)
 class Position:
-    """The secrets that still fit after some moves. `off_list` ones are guesses, not answers."""
+    """The secrets that still fit after some moves. `off_list` ones are guesses, not answers.
+
+    An `open_ended` position takes any reply that some spelling gives, so it may have no candidates.
+    """
 
     game: Game
     moves: tuple[Move, ...]
     candidates: tuple[Secret, ...] = field(repr=False)
     off_list: bool = False
+    open_ended: bool = field(default=False, repr=False, compare=False)
 
     @classmethod
     def of(cls, game: Game, moves: Iterable[MoveLike] = ()) -> "Position":
@@ -40,6 +45,15 @@ class Position:
     def boards(self) -> Mapping[int, "Position"]:
         """The position of each open board, by its number."""
         return {1: self}
+
+    def with_boards(self, boards: Mapping[int, "Position"]) -> "Position":
+        """The same moves with these open boards."""
+        return boards[1]
+
+    @property
+    def example(self) -> Secret:
+        """A candidate, or if there is none a spelling that fits the moves."""
+        return self.candidates[0] if self.candidates else Clues(self.moves).example()
 
     @property
     def known(self) -> list[Secret]:
@@ -135,12 +149,19 @@ class Position:
             )
         guess = self.legal_guess(typed_guess)
         known: Counter[Reply] = Counter()
-        for position in self._readings():
+        for position in self.readings():
             parts = self.game.ending.unwon(guess, position.candidates, self.game.reply)
             for reply in self.game.matching_replies(typed_reply, parts):
                 if not self._spells_another(guess, typed_reply, reply):
                     return position._child(guess, reply, parts[reply])
             known = known or Counter({reply: len(part) for reply, part in parts.items()})
+        if unlisted := self._unlisted(guess, typed_reply):
+            if self.open_ended:
+                return unlisted
+            raise InputError(
+                f"No listed word fits {' '.join(map(str, unlisted.moves))}. Check the replies. "
+                "If they are right, `hint` and `play` go on from here."
+            )
         raise self._misfit(guess, typed_reply, known)
 
     def move_against(self, guess: Guess, secret: Secret) -> Move:
@@ -166,7 +187,7 @@ class Position:
         ):
             if position.is_reply(typed, position.move_against(guess, secret)):
                 return secret
-        return position.after(played[-1]).candidates[0]
+        return position.after(played[-1]).example
 
     def _spells_another(self, guess: Guess, typed: Reply, reply: Reply) -> bool:
         """`12` may stand for `(12,)`, but not if the game has the reply `(1, 2)` elsewhere."""
@@ -176,17 +197,28 @@ class Position:
         return text_of(typed).strip() in map(text_of, replies - {reply})
 
     def _child(self, guess: Guess, reply: Reply, part: list[Secret]) -> "Position":
-        return Position(self.game, (*self.moves, Move(guess, reply)), (*part,), self.off_list)
+        return Position(
+            self.game, (*self.moves, Move(guess, reply)), (*part,), self.off_list, self.open_ended
+        )
 
-    def _readings(self) -> Iterable["Position"]:
+    def _unlisted(self, guess: Guess, typed: Reply) -> "Position | None":
+        """The position after a reply that no listed word gives, if some other spelling does."""
+        reply = read_colours(text_of(typed)) if self.game.has_unlisted_secrets else None
+        if not reply or set(reply) == {"g"} or len(reply) != len(self.game.reply(guess, guess)):
+            return None
+        after = replace(self._child(guess, reply, []), off_list=True)
+        return after if after.example else None
+
+    def readings(self) -> Iterable["Position"]:
+        """This position, and then the one in which any guess that fits may be the secret."""
         yield self
-        if self.game.has_unlisted_secrets and not self.off_list:
+        if self.game.has_unlisted_secrets and not (self.off_list and self.candidates):
             fitting = (
                 word
                 for word in self.game.guesses
                 if all(self.game.reply(guess, word) == reply for guess, reply in self.moves)
             )
-            yield Position(self.game, self.moves, tuple(fitting), off_list=True)
+            yield replace(self, candidates=tuple(fitting), off_list=True)
 
     def _misfit(self, guess: Guess, typed: Reply, possible: Counter[Reply]) -> InputError:
         name = Move(guess, typed)
@@ -200,6 +232,8 @@ class Position:
                 f"The move {name} has unknown tiles: {' and '.join(unknown)}. "
                 "Write g for green, y for yellow and b for grey."
             )
+        if not self.candidates:
+            return InputError(f"The move {name} is impossible: no spelling gives all the replies.")
         if not possible:
             left = text_of(guess) if game.is_won_by_equality else "what it wins against"
             return InputError(f"The move {name} is impossible: only {left} was left.")

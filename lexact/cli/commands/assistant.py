@@ -10,9 +10,10 @@ from rich.text import Text
 from lexact.optimal import Game, Move, Position
 from lexact.optimal.advice.hints import advise
 from lexact.optimal.advice.results import Hint
+from lexact.optimal.advice.unlisted import admitting, position_in_play, unlisted_notices
 from lexact.optimal.rules import claims
 from lexact.optimal.rules.colours import read_colours
-from lexact.optimal.rules.notation import Guess, Reply, text_of
+from lexact.optimal.rules.notation import Guess, MoveLike, Reply, text_of
 from lexact.optimal.rules.question import Question
 from lexact.wordlists import letters
 
@@ -29,14 +30,18 @@ SHOWN_CANDIDATES = 8
 
 
 class Assistant:
-    """A game in progress. `guess` is the one that waits for its reply, if any does."""
+    """A game in progress. `guess` is the one that waits for its reply, if any does.
 
-    def __init__(self, start: Question, run: RunFlags) -> None:
+    `listed` is the game on its lists, less what was refused. The position's may have more words.
+    """
+
+    def __init__(self, listed: Game, start: Question, run: RunFlags) -> None:
+        self.listed = listed
         self._start, self.position, self.run = start, start.position, run
         self.guess: Guess = None
         self.is_over = False
         self._hints: dict[tuple[Game, tuple[Move, ...]], Hint] = {}
-        self._before_refusals: list[Position] = []
+        self._before_refusals: list[tuple[Game, Position]] = []
         self._console = Console(highlight=False, soft_wrap=True)
 
     @property
@@ -74,7 +79,10 @@ class Assistant:
     def _prompt(self) -> str:
         if self.guess is not None:
             return f"Reply to {claims.shown(self.guess)}: "
-        return f"Guess {len(self.position.moves) + 1} [{claims.shown(self._hint().guess)}]: "
+        suggestion = (
+            f" [{claims.shown(self._hint().guess)}]" if self._hint().guess is not None else ""
+        )
+        return f"Guess {len(self.position.moves) + 1}{suggestion}: "
 
     def _take(self, line: str) -> None:
         command = line.lower().removeprefix("/")
@@ -85,12 +93,33 @@ class Assistant:
             if line:
                 self._reply(self.guess, line)
         elif not line or self._is_guess(line):
-            self.guess = self.position.legal_guess(line or self._hint().guess)
+            self.guess = self.position.legal_guess(line or self._suggestion())
         elif self._is_reply(line):
-            self._reply(self._hint().guess, line)
+            self._reply(self._suggestion(), line)
         else:
             typed, *reply = line.replace(":", " ", 1).split(maxsplit=1) or [line]
-            self._reply(self.position.legal_guess(typed), "".join(reply))
+            guess = self._accepted(typed)
+            if reply:
+                self._reply(guess, reply[0])
+            else:
+                self.guess = guess
+
+    def _suggestion(self) -> Guess:
+        """The guess that waits for its reply, or else the best one."""
+        guess = self._hint().guess if self.guess is None else self.guess
+        if guess is None:
+            raise InputError("There is no suggestion. Type the word that you play.")
+        return guess
+
+    def _accepted(self, typed: str) -> Guess:
+        """A legal guess, which in a word game need not be on any list."""
+        guess = replace(self.position, game=admitting(self.game, [typed])).legal_guess(typed)
+        for notice in unlisted_notices(self.game, [guess]):
+            notify(notice)
+        return guess
+
+    def _after(self, move: MoveLike) -> Position:
+        return position_in_play(self.listed, [*self.position.moves, move])
 
     def _is_guess(self, line: str) -> bool:
         with suppress(InputError):
@@ -120,13 +149,11 @@ class Assistant:
         if winning and not self.game.matching_replies(typed, self._other_replies(guess)):
             self._win(guess, winning)
         else:
-            self._go_on(self.position.after((guess, typed)))
+            self._go_on(self._after((guess, typed)))
 
     def _go_on(self, after: Position) -> None:
-        if after.off_list and not self.position.off_list:
-            notify(
-                "No listed answer fits. Going on with the allowed guesses; undo if it is a typo."
-            )
+        if after.off_list and after.count and not self.position.off_list:
+            notify("No listed answer fits. Going on with other words; undo if it is a typo.")
         self.position, self.guess = after, None
         self._show()
 
@@ -145,35 +172,38 @@ class Assistant:
         self.is_over = True
 
     def _won(self) -> None:
-        guess = self._hint().guess if self.guess is None else self.guess
+        guess = self._suggestion()
         self._win(guess, self._winning_replies(guess))
 
     def _refused(self) -> None:
-        guess = self._hint().guess if self.guess is None else self.guess
+        guess = self._suggestion()
         try:
-            after = Position.of(self.game.without(guesses=[guess]), self.position.moves)
+            listed = self.listed.without(guesses=[guess])
+            after = position_in_play(listed, self.position.moves)
         except InputError:
             raise InputError(
                 f"Without {claims.shown(guess)}, nothing fits the moves. "
                 "If a reply was a typo, undo it."
             ) from None
         say(f"Dropped {claims.shown(guess)}.")
-        self._before_refusals.append(self.position)
+        self._before_refusals.append((self.listed, self.position))
+        self.listed = listed
         self._go_on(after)
 
     def _undo(self) -> None:
         if self.guess is not None:
             self.guess = None
-        elif self._before_refusals and self._before_refusals[-1].moves == self.position.moves:
-            self._go_on(self._before_refusals.pop())
+        elif self._before_refusals and self._before_refusals[-1][1].moves == self.position.moves:
+            self.listed, position = self._before_refusals.pop()
+            self._go_on(position)
         elif self.position.moves:
-            self.position = Position.of(self.game, self.position.moves[:-1])
+            self.position = position_in_play(self.listed, self.position.moves[:-1])
             self._show()
         else:
             raise InputError("There is nothing to undo.")
 
     def _list(self) -> None:
-        say(*candidate_lines(self.position, None))
+        say(*candidate_lines(self.position, None) or self._hint().verdict())
 
     def _quit(self) -> None:
         self.is_over = True
@@ -192,7 +222,7 @@ class Assistant:
         return text_of(self.game.reply(self.game.guesses[0], self.game.secrets[-1]))
 
     def _hint(self) -> Hint:
-        key = self.game, self.position.moves
+        key = self.listed, self.position.moves
         if key not in self._hints:
             with progress_bar() as progress:
                 self._hints[key] = advise(
@@ -217,7 +247,10 @@ class Assistant:
             say("No guesses are left.")
         else:
             say(*self._hint().verdict())
-        self.is_over = position.guesses_left == 0 or self._hint().guess is None
+        # Where no listed word fits there is no suggestion, but the player may know a word.
+        self.is_over = position.guesses_left == 0 or (
+            self._hint().guess is None and position.count > 0
+        )
 
     def _board(self, moves: list[Move]) -> None:
         print()

@@ -5,8 +5,10 @@ from itertools import zip_longest
 from rich.text import Text
 
 from lexact.optimal import Move
+from lexact.optimal.advice.unlisted import admitting, open_start
 from lexact.optimal.multiboard.position import WON, BoardsPosition
 from lexact.optimal.rules import claims
+from lexact.optimal.rules.colours import read_colours
 from lexact.optimal.rules.notation import Guess, Reply, text_of
 
 from ...support.text import counted
@@ -30,32 +32,29 @@ class BoardsAssistant(Assistant):
 
     def _is_reply(self, line: str) -> bool:
         first = line.replace("/", " ").replace(":", " ").split()[:1]
-        is_move = ":" in line or any(map(self._is_guess, first))
-        return not is_move and (len(self._each(line)) > 1 or self._is_single_reply(line))
+        is_move = ":" in line or any(self._is_guess(w) or self._is_unlisted_word(w) for w in first)
+        return not is_move and (
+            len(self.position.each_reply(line)) > 1 or self._is_single_reply(line)
+        )
+
+    def _is_unlisted_word(self, text: str) -> bool:
+        return read_colours(text) is None and admitting(self.game, [text]) is not self.game
 
     def _is_single_reply(self, line: str) -> bool:
+        if self.game.has_colours:
+            return read_colours(line) is not None
         single, guess = self.position.game.single, self._hint().guess
         secrets = (guess, *(s for board in self.position.boards.values() for s in board.candidates))
         return bool(single.matching_replies(line, {single.reply(guess, s) for s in secrets}))
 
-    def _each(self, typed: str) -> list[str]:
-        """Spaces do as well as slashes, if they leave a reply for each board."""
-        spaced = typed.split()
-        return (
-            spaced
-            if "/" not in typed and len(spaced) == len(self.position.boards)
-            else typed.split("/")
-        )
-
     def _reply(self, guess: Guess, typed: str) -> None:
-        self._finish_move(guess, self._each(typed))
+        self._finish_move(guess, self.position.each_reply(typed))
 
     def _won(self) -> None:
-        guess = self._hint().guess if self.guess is None else self.guess
-        self._finish_move(guess, [WON] * len(self.position.boards))
+        self._finish_move(self._suggestion(), [WON] * len(self.position.boards))
 
     def _finish_move(self, guess: Guess, replies: list[Reply]) -> None:
-        after = self.position.after((guess, replies))
+        after = self._after((guess, replies))
         if after.is_over:
             self._board(list(after.moves))
             say(f"Solved in {counted(len(after.moves), 'guess', 'guesses')}.")
@@ -71,7 +70,7 @@ class BoardsAssistant(Assistant):
         )
 
     def _board(self, moves: list[Move]) -> None:
-        position = self.position.game.start()
+        position = open_start(admitting(self.game, [move.guess for move in moves]))
         columns = {number: [Text(f"  Board {number}")] for number in position.boards}
         for move in moves:
             for number, reply in zip(position.boards, move.reply, strict=True):

@@ -32,7 +32,7 @@ def hint(
     """Give the optimal next guess, the runners-up and the remaining candidates."""
     from ... import optimal
 
-    position = setup.position(moves)
+    _, position = setup.in_play(moves, opening or ())
     asked = {"opening": opening or (), "objective": objective, "cache": cache_folder()}
     result, status = ask(
         run, optimal.hint, position.game, position.moves, runners_up=runners_up, **asked
@@ -45,13 +45,14 @@ def candidate_lines(position: "Position", most: int | None = SHOWN_CANDIDATES) -
     """The candidates of each open board, the likeliest first."""
     label = "Board {}: " if position.game.board_count > 1 else ""
     boards = position.boards.items()
-    return [line for n, board in boards for line in _board_lines(board, label.format(n), most)]
+    listed = [(label.format(n), board) for n, board in boards if board.candidates]
+    return [line for own, board in listed for line in _board_lines(board, own, most)]
 
 
 def _board_lines(position: "Position", label: str, most: int | None) -> list[str]:
     import textwrap
 
-    from lexact.optimal.advice.hints import ordinary_first
+    from lexact.optimal.advice.unlisted import ordinary_first
 
     listed = sorted(
         ordinary_first(position, position.candidates), key=lambda secret: -position.weights[secret]

@@ -18,6 +18,6 @@ def play(
     from .assistant import Assistant
     from .boards_assistant import BoardsAssistant
 
-    position = setup.position(moves)
+    game, position = setup.in_play(moves, opening or ())
     kind = BoardsAssistant if position.game.board_count > 1 else Assistant
-    return kind(Question.resumed(position, objective, opening or ()), run).play()
+    return kind(game, Question.resumed(position, objective, opening or ()), run).play()

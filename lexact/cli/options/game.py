@@ -3,7 +3,7 @@
 import os
 import warnings
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, fields, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -27,6 +27,7 @@ WORD_OPTIONS = (
     "answers",
     "guesses",
     "exclude",
+    "past",
     "length",
     *(f.name for f in fields(CountedListOptions)),
 )
@@ -73,13 +74,20 @@ class GameOptions(CountedListOptions):
     mode: Annotated[str | None, option("normal|hard|strict", "Which guesses stay legal.")] = None
     max_guesses: Annotated[str | None, option("N|none", "The cap on guesses.")] = None
     boards: Annotated[int | None, option("N", "Play each guess on N boards at once.")] = None
+    distinct: Annotated[
+        bool, typer.Option("--distinct", help="The secrets of the boards all differ.")
+    ] = False
     identify: Annotated[
         bool, typer.Option("--identify", help="End when one candidate is left, with no last guess.")
     ] = False
     answers: Annotated[str | None, option("LIST", "The possible secrets.")] = None
     guesses: Annotated[str | None, option("LIST", "The words that may be guessed.")] = None
+    past: Annotated[
+        list[str] | None, option("LIST", "Past answers, which are less likely now. Repeatable.")
+    ] = None
     exclude: Annotated[
-        str | None, option("LIST", "Past answers: no secrets now, but still guesses.")
+        list[str] | None,
+        option("LIST", "Words that are no secrets, but still guesses. Repeatable."),
     ] = None
     length: Annotated[int | None, option("N", "Letters in a word.")] = None
     size: Annotated[int | None, option("N", "Entries in a permutation.")] = None
@@ -109,41 +117,46 @@ class GameOptions(CountedListOptions):
             notify(notice)
         if self.identify:
             game = game.with_rules(identify=game.identify or True)
-        if self.exclude is not None:
-            game = _without_past(game, self.load(self.exclude))
+        if self.exclude:
+            lists = map(self.load, self.exclude)
+            game = game.without([word for own in lists for word in _answers(game, own, "excluded")])
         game = game.with_rules(mode=(self.mode or game.mode).lower())
         if self.boards not in (None, game.board_count):
             game = optimal.boards(game, self.boards)
+        if self.distinct:
+            game = _made_distinct(game)
         cap = game.max_guesses if self.max_guesses is None else _cap(self.max_guesses)
         return game.with_rules(max_guesses=cap)
 
     def position(self, moves: list[str] | None) -> "Position":
         """The game after the MOVEs."""
         from lexact.optimal import Position
-        from lexact.optimal.rules.limits import check_secrets
 
-        position = Position.of(self.build(bool(moves)), moves or ())
-        for number, board in position.boards.items():
-            check_secrets(board.count)
-            if board.off_list:
-                moves_of = f"board {number}" if position.game.board_count > 1 else "these moves"
-                notify(
-                    f"No listed answer fits {moves_of}. Going on with the allowed guesses that do: "
-                    f"{board.count:,} of them."
-                )
-        return position
+        return _announced(Position.of(self.build(bool(moves)), moves or ()))
+
+    def in_play(self, moves: list[str] | None, opening: Iterable[str]) -> tuple["Game", "Position"]:
+        """The game, and where it stands after MOVEs that may have words that its lists lack."""
+        from lexact.optimal.advice.unlisted import position_in_play, unlisted_notices, with_opening
+
+        game, _ = with_opening(self.build(bool(moves)), opening, lambda p: notify(p.stage))
+        position = position_in_play(game, moves or ())
+        for notice in unlisted_notices(game, [move.guess for move in position.moves]):
+            notify(notice)
+        return game, _announced(position)
 
     def arguments(self) -> list[str]:
         """These options as they would be typed."""
         typed = [self.game]
         for name, value in asdict(self).items():
-            if name != "game" and value is not None and value is not False:
-                typed += [f"--{name.replace('_', '-')}", *([] if value is True else [str(value)])]
+            for own in value if isinstance(value, list | tuple) else [value]:
+                if name != "game" and own is not None and own is not False:
+                    typed += [f"--{name.replace('_', '-')}", *([] if own is True else [str(own)])]
         return typed
 
     def check_outputs(self, *outputs: Path | None, also_read: Iterable[str] = ()) -> None:
         """Refuse a file that cannot be written, or would replace an input or another output."""
-        read = filter(None, (self.game, self.answers, self.guesses, self.exclude, *also_read))
+        lists = (self.answers, self.guesses, *(self.past or ()), *(self.exclude or ()))
+        read = filter(None, (self.game, *lists, *also_read))
         inputs = map(os.path.expanduser, read)
         taken = {Path(name).resolve(): "an input" for name in inputs if os.path.isfile(name)}
         for path in filter(None, outputs):
@@ -168,12 +181,16 @@ class GameOptions(CountedListOptions):
         own_answers = self.answers is not None and not single.keeps_guesses
         source = maker.answers if self.answers is None else self.answers
         answers = self.load_counted(source)
-        if not has_moves and self.exclude is None:
+        if not has_moves and not self.exclude:
             _check_answers(answers, self.length, single)
         guess_source = self.guesses if own_answers or self.guesses is not None else maker.guesses
         # The same source is read once, as standard input has to be.
         guesses = answers if guess_source in (None, source) else self.load(str(guess_source))
-        game = maker(answers, guesses, length=self.length, weighted=self.weighted)
+        pasts = [*map(self.load, self.past or ())]
+        past = _joined(pasts) if pasts else None
+        game = maker(answers, guesses, length=self.length, weighted=self.weighted, past=past)
+        for own in pasts:
+            _answers(game, own, "lowered the weight of")
         if own_answers and self.guesses is None and source != maker.guesses:
             usual = "LIST" if maker.guesses == maker.answers else maker.guesses
             notify(
@@ -232,16 +249,42 @@ def _check_answers(answers: "WordList", length: int | None, maker: "WordGameMake
         check_secrets(len(answers.select(length, maker.alphabet)))
 
 
-def _without_past(game: "Game", past: "WordList") -> "Game":
-    from lexact.optimal import Position
-    from lexact.wordlists import plain_forms
+def _announced(position: "Position") -> "Position":
+    from lexact.optimal.rules.limits import check_secrets
 
-    spellings, secrets = set(map(plain_forms, past)), Position.of(game).boards[1].candidates
-    listed = [word for word in secrets if plain_forms(word) in spellings]
-    others = len(past) - len(listed)
+    for number, board in position.boards.items():
+        check_secrets(board.count)
+        if board.off_list and board.candidates:
+            moves_of = f"board {number}" if position.game.board_count > 1 else "these moves"
+            notify(
+                f"No listed answer fits {moves_of}. Going on with the other words that do: "
+                f"{board.count:,} of them."
+            )
+    return position
+
+
+def _answers(game: "Game", words: "WordList", verb: str) -> list[str]:
+    """The answers that a list names, with a notice of what is done to them."""
+    single: Any = game.start().boards[1].game
+    listed: list[str] = single.answers_among(words)
+    others = len(words) - len(listed)
     rest = f"; {counted(others, 'other word')} matched no answer" if others else ""
-    notify(f"{past.name}: excluded {counted(len(listed), 'answer')}{rest}.")
-    return game.without(listed)
+    notify(f"{words.name}: {verb} {counted(len(listed), 'answer')}{rest}.")
+    return listed
+
+
+def _joined(lists: list["WordList"]) -> "WordList":
+    words = sorted({word for own in lists for word in own})
+    return replace(lists[0], name=" or ".join(own.name for own in lists), words=tuple(words))
+
+
+def _made_distinct(game: "Game") -> "Game":
+    from lexact.optimal.multiboard.game import Boards
+
+    if not isinstance(game, Boards):
+        raise InputError("--distinct is for several boards. Add --boards N, or leave it out.")
+    distinct = Boards(game.single, game.board_count, game.name, distinct=True)
+    return distinct.with_rules(max_guesses=game.max_guesses)
 
 
 def _cap(text: str) -> int | None:

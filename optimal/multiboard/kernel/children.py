@@ -10,7 +10,7 @@ import numpy as np
 from lexact.support.jit import inlined, subroutine
 
 from .layout import ANY_GUESS, Search
-from .positions import is_repeat, is_running, members_of
+from .positions import is_repeat, is_running, members_of, untaken
 
 QUICK = 6  # So few candidates are tried at once.
 FIRST_SHARE = 1.05  # Times what would just refute the guess. It doubles with each round.
@@ -21,13 +21,15 @@ LEAST_STEP = 2.0**-48  # Of a sum. Less could be lost in rounding, and be asked 
 def split(search: Search, depth: int) -> None:
     """Partition every board by `guess`, and start `total` at the bound of `scan.py`."""
     frame, first, end = search.frames[depth], search.first_part[depth], search.end_part[depth]
-    parts, used, is_useful = 0, 0, frame.only != ANY_GUESS
+    parts, used, earlier, is_useful = 0, 0, 0, frame.only != ANY_GUESS
     missed, later, finished, rest, won = 1.0, 1.0, 1.0, 0.0, 0.0
     for board in range(frame.count):
         own = search.sets[depth, search.boards[depth, board]]
         if is_repeat(search, depth, board):
             first[board], end[board] = first[board - 1], end[board - 1]
+            earlier += 1
         else:
+            earlier = 0
             first[board], parts = parts, _partition(search, depth, board, parts, used)
             end[board], used, rest, won = parts, used + own.size, 0.0, 0.0
             for part in search.sets[depth + 1, first[board] : parts]:
@@ -35,7 +37,9 @@ def split(search: Search, depth: int) -> None:
                 won += 0.0 if part.size else part.weight
             is_useful = is_useful or parts - first[board] > 1
         search.chosen[depth, board] = first[board]
-        missed, later, finished = missed * (own.weight - won), later * rest, finished * won
+        missed *= untaken(search, own.weight - won, earlier)
+        later *= untaken(search, rest, earlier)
+        finished *= untaken(search, won, earlier)
     search.chosen[depth, frame.count - 1] -= 1
     frame.round = frame.kept = frame.waiting = 0
     frame.total = missed + later - finished if is_useful else np.inf
@@ -128,7 +132,10 @@ def _generate(search: Search, depth: int) -> bool:
     last = frame.count - 1
     while _advance(search, depth):
         _enter(search, depth)
-        is_known = below.size == search.children[depth, frame.child].count
+        child = search.children[depth, frame.child]
+        if search.distinct and not child.factor * child.weight:
+            continue  # More boards chose a part than it has secrets.
+        is_known = below.size == child.count
         if not is_known or frame.count >= frame.left or search.line[depth + 1] != ANY_GUESS:
             return True
         # Known secrets waste nothing, and the last board's later parts are single too.
@@ -166,15 +173,16 @@ def _enter(search: Search, depth: int) -> None:
         else:
             copies = alike = 1
         if not part.size:
-            solved *= part.weight
+            solved *= untaken(search, part.weight, alike - 1)
             continue
         place = count
         while place and sets[boards[place - 1]].first > part.first:
             boards[place] = boards[place - 1]
             place -= 1
         boards[place] = chosen[board]
-        count, size, bound = count + 1, size + part.size, bound * part.rest
-        weight *= part.weight
+        count, size = count + 1, size + part.size
+        bound *= untaken(search, part.rest, alike - 1)
+        weight *= untaken(search, part.weight, alike - 1)
     frame.child, search.frames[depth + 1].size = frame.kept, size
     child = search.children[depth, frame.child]
     child.count, child.factor, child.weight = count, ways * solved, weight

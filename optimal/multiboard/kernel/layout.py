@@ -74,6 +74,7 @@ class Search(NamedTuple):
     guess_of: Array
     secret_of: Array
     weights: Array  # [secret], the heaviest first.
+    distinct: bool  # Whether the secrets of a tuple all differ.
     memo: Memo
     signal: Array
 
@@ -99,7 +100,9 @@ class Search(NamedTuple):
     spreads: Array  # [guess]
 
 
-def new_search(table: Table, memo: Memo, signal: Array, boards: int, levels: int) -> Search:
+def new_search(
+    table: Table, memo: Memo, signal: Array, boards: int, levels: int, distinct: bool
+) -> Search:
     """A workspace for positions of so many boards. It is paged in only as it is used."""
     guesses, secrets = table.codes.shape
     children = CHILD_CELLS // boards
@@ -115,6 +118,7 @@ def new_search(table: Table, memo: Memo, signal: Array, boards: int, levels: int
         guess_of=table.guess_of,
         secret_of=table.secret_of,
         weights=table.weights.astype(float),
+        distinct=distinct,
         memo=memo,
         signal=signal,
         counts=np.zeros(3, np.int64),

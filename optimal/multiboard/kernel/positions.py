@@ -28,6 +28,12 @@ def is_repeat(search: Search, depth: int, board: int) -> bool:
     return board > 0 and search.boards[depth, board] == search.boards[depth, board - 1]
 
 
+@inlined
+def untaken(search: Search, weight: float, earlier: int) -> float:
+    """What a board may hide of some secrets, when so many `earlier` boards hide one of them."""
+    return max(weight - earlier, 0.0) if search.distinct else weight
+
+
 @kernel
 def set_root(search: Search, words: Array, left: int, width: int) -> None:
     """Each board is its size and then its members, or 0 if it repeats the one before it."""
@@ -59,15 +65,17 @@ def first_bound(search: Search, depth: int) -> float:
         own = search.sets[depth, search.boards[depth, board]]
         if not is_repeat(search, depth, board):
             own_missed, copies = frame.weight, 0
-        copies += 1
         # The next guess is in one set at most, and is wasted unless one of its boards hides it.
-        own_missed *= own.rest
-        missed = min(missed * own.weight, own_missed)
-        frame.weight *= own.weight
+        own_missed *= untaken(search, own.rest, copies)
+        weight = untaken(search, own.weight, copies)
+        missed = min(missed * weight, own_missed)
+        frame.weight *= weight
+        copies += 1
         frame.size += own.size
         distinct += copies <= own.size
         may_miss = may_miss and copies < own.size
-        if own.size == 1 and known == ANY_GUESS:
+        # Among secrets that differ, a set with a board for each member has only known secrets.
+        if own.size == (copies if search.distinct else 1) and known == ANY_GUESS:
             known = search.guess_of[own.first]
 
     # Some tuple has `distinct` secrets, and if every set has one to spare, avoids the next guess.

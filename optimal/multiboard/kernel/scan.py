@@ -10,7 +10,7 @@ import math
 from lexact.support.jit import subroutine
 
 from .layout import Search
-from .positions import is_repeat, members_of
+from .positions import is_repeat, members_of, untaken
 from .rests import add_rests, clear_rests, flush, rest_of
 
 SPREAD_WEIGHT = 0.5  # The waste expected for each unit of log(size of a part). Tuned on Dordle.
@@ -29,15 +29,16 @@ def finish_estimates(search: Search, depth: int) -> None:
 def rate_candidate(search: Search, depth: int, home: int, secret: int) -> None:
     """Bound the guess that equals a secret of the set `home`."""
     frame, guess, solved = search.frames[depth], search.guess_of[secret], search.weights[secret]
-    missed, later, finished, spread, rest = 1.0, 1.0, 1.0, 1.0, 0.0
+    missed, later, finished, spread, rest, earlier = 1.0, 1.0, 1.0, 1.0, 0.0, 0
     for board in range(frame.count):
         own = search.sets[depth, search.boards[depth, board]]
-        if not is_repeat(search, depth, board):
+        earlier = earlier + 1 if is_repeat(search, depth, board) else 0
+        if not earlier:
             rest = rest_of(search, members_of(search, depth, own), guess)
         won = solved if search.boards[depth, board] == home else 0.0
-        missed *= own.weight - won
-        later *= rest + won
-        finished *= won  # No guess follows one that solves every board.
+        missed *= untaken(search, own.weight - won, earlier)
+        later *= untaken(search, rest + won, earlier)
+        finished *= untaken(search, won, earlier)  # No guess follows one that solves every board.
         spread *= 1 - rest / max(own.weight, 1.0)
     search.bounds[depth, guess] = search.estimates[depth, guess] = missed + later - finished
     search.spreads[guess] = spread
@@ -47,17 +48,18 @@ def rate_candidate(search: Search, depth: int, home: int, secret: int) -> None:
 def rate_others(search: Search, depth: int) -> None:
     """Bound every guess as if it were no candidate."""
     frame, bounds, estimates = search.frames[depth], search.bounds[depth], search.estimates[depth]
-    rests, spreads, weight = search.rests, search.spreads, frame.weight
+    rests, spreads, weight, earlier = search.rests, search.spreads, frame.weight, 0
     for guess in range(len(bounds)):
         bounds[guess] = spreads[guess] = 1.0
     for board in range(frame.count):
         own = search.sets[depth, search.boards[depth, board]]
-        if not is_repeat(search, depth, board):
+        earlier = earlier + 1 if is_repeat(search, depth, board) else 0
+        if not earlier:
             clear_rests(search)
             flush(search, add_rests(search, members_of(search, depth, own), 1.0, 0.0))
         share = 1 / max(own.weight, 1.0)
         for guess in range(len(bounds)):
-            bounds[guess] *= rests[guess]
+            bounds[guess] *= untaken(search, rests[guess], earlier)
             spreads[guess] *= 1 - rests[guess] * share
     for guess in range(len(bounds)):
         bounds[guess] = estimates[guess] = bounds[guess] + weight
@@ -68,7 +70,8 @@ def raise_by_revealing(search: Search, depth: int, told: int) -> None:
     """On two boards, raise the bounds of the guesses that are no candidates.
 
     Being told the secret of one board after the guess cannot hurt. That secret is then played, and
-    the guess after it is wasted on all but the heaviest of what is left of the other board.
+    the guess after it is wasted on all but the heaviest of what is left of the other board. That
+    never counts the secret that was told, so it holds as well where the secrets differ.
     """
     frame, tally, alike = search.frames[depth], search.tally, search.alike
     known = members_of(search, depth, search.sets[depth, search.boards[depth, told]])

@@ -90,7 +90,7 @@ def test_ways_to_enter_a_move(family, typing, lines):
 
 
 def test_mistakes_cost_nothing(family, typing):
-    ran = typing(family, "zzzzz", ":", "", "bybb", "yyyyy", "what", "bybbb", "batch ggggg", "won")
+    ran = typing(family, "zzzz", ":", "", "bybb", "ggggy", "what", "bybbb", "batch ggggg", "won")
     assert (ran.status, len(ran.err.splitlines())) == (0, 6)
     assert "BATCH cannot be the secret after blimp:bybbb" in ran.err
     assert ran.out.endswith("Solved in 2 guesses.\n")

@@ -77,7 +77,7 @@ def test_a_refused_word_is_no_candidate(playing):
     ran = playing("refused", "refused", "refused", "refused", moves=["blimp:bbbbb", "clomp:ybbbb"])
     counts = [line for line in ran.out.splitlines() if "candidate" in line and "After" not in line]
     assert counts == ["2 candidates: HATCH WATCH", "1 candidate: WATCH", "1 candidate: NATCH"]
-    assert "Without NATCH, nothing fits" in ran.err
+    assert "The answer is on none of our lists" in ran.out
 
 
 @pytest.mark.parametrize(
@@ -107,7 +107,7 @@ def test_a_guess_that_looks_like_a_move_is_a_guess():
 
 
 def test_ordinary_words_come_first_off_the_list(lexact):
-    english, moves = load_words("english"), ["maser:bgggg"]
+    english, moves = load_words("english"), ["maser:bgggg", "--answers", "nyt-answers"]
     ran = lexact("hint", "wordle-nyt", *moves, "--runners-up", "30", "--json").json
     is_obscure = [word not in english for word in ran["candidates"]]
     assert is_obscure == sorted(is_obscure)

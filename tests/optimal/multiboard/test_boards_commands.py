@@ -2,14 +2,16 @@
 
 import io
 import json
+import math
 from collections import Counter
-from itertools import product
+from itertools import permutations, product
 from pathlib import Path
 
 import pytest
 
 from lexact.optimal import Position, boards, compare, dordle, mastermind, neluli, quordle
-from lexact.optimal.policies.greedy import entropy
+from lexact.optimal.multiboard.plain import plain_total
+from lexact.optimal.policies.greedy import GREEDY, entropy
 
 SMALL = ("mastermind", "--pegs", 2, "--colours", 3, "--boards", 2)
 SAMPLE = Path(__file__).parent.parent / "samples" / "boards-strategy-v1.json"
@@ -18,7 +20,8 @@ SAMPLE = Path(__file__).parent.parent / "samples" / "boards-strategy-v1.json"
 def test_the_named_games():
     games = [dordle(), quordle(), neluli()]
     assert [(g.board_count, g.max_guesses) for g in games] == [(2, 7), (4, 9), (4, 9)]
-    assert Position.of(games[1]).count == 2315**4
+    assert Position.of(games[1]).count == 2315 * 2314 * 2313 * 2312
+    assert [game.distinct for game in games] == [False, True, False]
 
 
 def test_a_saved_strategy_scores_its_value(lexact, tmp_path):
@@ -37,7 +40,8 @@ def test_a_saved_strategy_scores_its_value(lexact, tmp_path):
         (lambda file: file["decisions"].append([1, [99], "11"]), 1, "not in"),
         (lambda file: file.update(boards=3), 1, "for 3 boards"),
         (lambda file: file.update(sets=7), 1, "has to be a list"),
-        (lambda file: file.update(version=2), 2, "Upgrade"),
+        (lambda file: file.update(version=3), 2, "Upgrade"),
+        (lambda file: file.update(version=2, distinct=True), 1, "Add --distinct"),
     ],
 )
 def test_a_faulty_strategy_is_explained(lexact, tmp_path, change, status, cause):
@@ -49,9 +53,11 @@ def test_a_faulty_strategy_is_explained(lexact, tmp_path, change, status, cause)
     assert cause in ran.out + ran.err
 
 
-def test_a_policy_is_valued_as_if_every_game_were_played():
-    game, lengths = boards(mastermind(2, 4), 2), Counter()
-    for secrets in product(game.single.secrets, repeat=2):
+@pytest.mark.parametrize("distinct", [False, True])
+def test_a_policy_is_valued_as_if_every_game_were_played(distinct):
+    game, lengths = boards(mastermind(2, 4), 2, distinct=distinct), Counter()
+    words = game.single.secrets
+    for secrets in permutations(words, 2) if distinct else product(words, repeat=2):
         position = Position.of(game)
         while not position.is_over:
             position = position.against(entropy(position), dict(enumerate(secrets, 1)))
@@ -60,6 +66,45 @@ def test_a_policy_is_valued_as_if_every_game_were_played():
     [report] = comparison.policies
     assert report.distribution == [lengths[turn + 1] for turn in range(max(lengths))]
     assert report.gap == sum(n * games for n, games in lengths.items()) - comparison.optimum
+
+
+@pytest.mark.parametrize("count", [2, 3])
+@pytest.mark.parametrize("moves", [0, 1])
+def test_greedy_scores_of_distinct_secrets(count, moves):
+    position = Position.of(boards(mastermind(2, 4), count, distinct=True))
+    for _ in range(moves):
+        position = position.against((1, 1), {1: (2, 3), 2: (3, 4), 3: (1, 2)})
+    reply, total = position.game.single.reply, position.count
+    scores = {
+        "entropy": lambda sizes: sum(n / total * math.log2(total / n) for n in sizes),
+        "minimax": max,
+        "expected-remaining": lambda sizes: sum(n * n for n in sizes) / total,
+        "most-parts": len,
+    }
+    for name, score in scores.items():
+        for guess, found in GREEDY[name].rank(position):
+            parts = Counter(tuple(reply(guess, s) for s in own) for own in position.candidates)
+            assert found == pytest.approx(score(parts.values()))
+
+
+def test_distinct_secrets_have_their_own_results_and_files(lexact, tmp_path):
+    value = plain_total(boards(mastermind(2, 3), 2, distinct=True))
+    for flags, total in (((), 257), (("--distinct",), value)):  # The cache tells them apart.
+        assert lexact("hint", *SMALL, *flags, "--json").json["value"] == total
+        assert lexact("compare", *SMALL, *flags, "--json").json["optimum"] == total
+    solved = lexact("solve", *SMALL, "--distinct", "--tree", tmp_path / "tree.json")
+    assert "the secrets all differ" in solved.out
+    for file in (tmp_path / "tree.json", SAMPLE.with_name("boards-strategy-v2.json")):
+        scored = lexact("score", *SMALL, "--distinct", file, "--json").json
+        assert (scored["valid"], scored["value"], scored["secrets"]) == (True, value, 72)
+    assert lexact("score", *SMALL, "--distinct", SAMPLE, "--json").json["valid"]
+
+
+@pytest.mark.parametrize(
+    ("move", "cause"), [("12:20/20", "solves two boards"), ("12:02/02", "the same 1 candidate")]
+)
+def test_replies_that_need_equal_secrets(lexact, move, cause):
+    assert cause in lexact("hint", *SMALL, "--distinct", move).err
 
 
 def test_a_hint_says_whether_it_is_proven(lexact):

@@ -19,14 +19,19 @@ MAKERS = [family_game, word_game, table_game, peg_game]
 WEIGHTS = [None, None, None, (1, 2), (0, 1, 5), (1, 3, 10**12), (10**9 + 7, 10**9 + 9)]
 
 
-def random_case(seed, most_tuples=90):
+def random_case(seed, most_tuples=90, distinct=False):
     """A game on two to four boards with weights and a cap, moves played, and an opening."""
     rng, maker = random.Random(seed), MAKERS[seed % len(MAKERS)]
     secrets, weights = maker(random.Random(seed)).secrets, rng.choice(WEIGHTS)
     weights = weights and [1] + [rng.choice(weights) for _ in secrets[1:]]
-    game = boards(maker(random.Random(seed), weights=weights), count := rng.randint(2, 4))
+    single, count = (
+        maker(random.Random(seed), weights=None if distinct else weights),
+        rng.randint(2, 4),
+    )
+    count = min(count, len(secrets)) if distinct else count
+    game = Boards(single, count, distinct=distinct)
     position = Position.of(game)
-    hidden = dict(enumerate(rng.choices(secrets, k=count), 1))
+    hidden = dict(enumerate((rng.sample if distinct else rng.choices)(secrets, k=count), 1))
     while position.count > most_tuples:
         position = position.against(rng.choice(game.guesses), hidden)
     spare = rng.choice([None, None, 0, 1, 2, 2, 3, 4])
@@ -67,13 +72,25 @@ def test_solve_matches_plain(seed):
     check(*random_case(seed), threads=1 + seed % 2)
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("seed", range(40, 200))
-def test_larger_games_match_plain(seed):
-    check(*random_case(seed, 300))
+@pytest.mark.parametrize("seed", range(40))
+def test_distinct_secrets_match_plain(seed):
+    check(*random_case(seed, distinct=True), threads=1)
 
 
 @pytest.mark.parametrize("seed", range(12))
+def test_rounding_changes_nothing_for_distinct_secrets(seed, monkeypatch):
+    monkeypatch.setattr("lexact.optimal.multiboard.rounding.EXACT_FLOATS", 0)
+    check(*random_case(seed, 60, distinct=True), threads=1)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("distinct", [False, True])
+@pytest.mark.parametrize("seed", range(40, 200))
+def test_larger_games_match_plain(seed, distinct):
+    check(*random_case(seed, 300, distinct))
+
+
+@pytest.mark.parametrize("seed", range(18))
 def test_many_copies_of_the_probes_change_nothing(seed):
     """Only so many guesses repay the bound that reveals a board."""
     rng, secrets, probes = random.Random(seed), 6 + seed % 2, 4
@@ -81,21 +98,24 @@ def test_many_copies_of_the_probes_change_nothing(seed):
         [rng.randrange(4 if g >= secrets else 1 + g % 2) for _ in range(secrets)] for g in range(11)
     ]
     weights = [rng.choice([1, 1, 2, 5]) for _ in range(secrets)] if seed % 4 > 1 else None
+    weights = None if (distinct := seed >= 12) else weights
 
     def game(copies):
         def feedback(guess, secret):
             return table[guess if guess < secrets else secrets + guess % probes][secret]
 
         guesses = range(secrets + probes * copies)
-        return boards(Game(range(secrets), guesses, feedback=feedback, weights=weights), 2)
+        return boards(
+            Game(range(secrets), guesses, feedback=feedback, weights=weights), 2, distinct=distinct
+        )
 
     expected = {guess: plain_total(game(1), opening=[guess]) for guess in (0, 1)}
     assert dict(rank(game(200), openers=expected).ranking) == expected
 
 
-@pytest.mark.parametrize("seed", range(200, 212))
+@pytest.mark.parametrize("seed", range(200, 220))
 def test_rank_and_hint_match_plain(seed):
-    game, moves, opening = random_case(seed, 30)
+    game, moves, opening = random_case(seed, 30, distinct=seed >= 212)
     if Position.of(game, moves).is_over:
         moves = ()
         game = boards(table_game(random.Random(seed), 3), 2)

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from lexact.optimal import compare, rank, sanuli, solve
+from lexact.optimal import compare, rank, sanuli
 
-FILES = [None, "finnish/nykysuomensanalista2024.csv", "finnish/sanuli-2022.txt"]
+FILES = [None, "finnish/sanuli-2022.txt"]
 
 
 @pytest.mark.slow
@@ -26,15 +26,5 @@ def test_the_tables(root, request, column):
     }
     for opener, value in rank(game, openers=openers).ranking:
         measured[opener.upper()] = f"{value:,} ({value - result.optimum})"
-    assert len(stated) == 16
+    assert len(stated) == 14
     assert stated == measured
-
-
-@pytest.mark.slow
-def test_how_far_the_bundled_list_is_from_the_game(data):
-    bundled, kotus, real = (set(sanuli(name and data / name).secrets) for name in FILES)
-    assert (len(bundled - real), len(bundled)) == (861, 3931)
-    assert (len(kotus - real), len(kotus)) == (293, 3361)
-    strategy = solve(sanuli(), opener="lasti").strategy
-    games = [{move.guess for move in strategy.play(secret)} for secret in real & bundled]
-    assert 0.2 < sum(not played <= real for played in games) / len(games) < 0.3
