@@ -206,7 +206,7 @@ function misfit(reply) {
   const moves = [...playedMoves(), [current.guess, reply]];
   const fits = data.offList.words.filter((word) => moves.every(([guess, r]) => colours(guess.letters, [...word]) === r));
   if (!fits.length) return [`No word of this game's lists gives these replies, so there is no command that plays on. ${check}`];
-  const news = `No listed answer gives that reply. If the tiles are right, the answer may be off this page's list, which leaves ${counted(fits.length, "allowed guess", "allowed guesses")}. `;
+  const news = `No listed answer gives that reply. If the tiles are right, the answer may be off this page's list, which leaves ${counted(fits.length, "other word")}. `;
   if (data.cap && moves.length >= data.cap) return [news, "No guesses are left."];
   const command = data.offList.commands[pathTo(current).length - 1];
   if (!command) return [news, "There is no command that plays on, as a list came from a pipe or has a name that cannot be typed."];

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from lexact.optimal import Move, Position, Strategy
+from lexact.optimal.advice.unlisted import others
 from lexact.optimal.rules.claims import shown
 from lexact.optimal.rules.ending import Identify
 from lexact.optimal.rules.notation import Guess, Reply, Secret, text_of
@@ -49,7 +50,8 @@ def _off_list(
     position, game = question.position, question.game
     if not game.has_unlisted_secrets or not game.has_colours:
         return None
-    unlisted = [word for word in game.guesses if word not in position.weights]
+    known = dict.fromkeys([*game.guesses, *(others(position) or ())])
+    unlisted = [word for word in known if word not in position.weights]
     for guess, reply in position.moves:
         unlisted = [word for word in unlisted if game.reply(guess, word) == reply]
     by_depth = {len(node.moves): (*node.moves, Move(node.guess, None)) for node in nodes}

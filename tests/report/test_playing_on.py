@@ -22,6 +22,7 @@ def _lists(tmp_path, monkeypatch):
     Path("answers.txt").write_text("\n".join(ANSWERS))
     Path("guesses.txt").write_text("lurch\nzilch\nfjord\nnymph\n")
     Path("gone.txt").write_text("cloud\n")
+    Path("past.txt").write_text("marsh\n")
     rows = [f"{word[::-1]},{word.replace('e', 'é')}" for word in ANSWERS]
     Path("my list.csv").write_text("\n".join(["word,answer", *rows]), "utf-8")
 
@@ -51,6 +52,8 @@ def page_of(lexact, opened):
     ("command", "secret", "guess"),
     [
         (f"solve {OWN} --exclude gone.txt --opener birch", "cloud", "cloud"),
+        (f"solve {OWN} --exclude gone.txt --exclude past.txt --opener birch", "cloud", "cloud"),
+        (f"solve {WIDE} --past gone.txt --past past.txt --opener birch", "zilch", "zilch"),
         (f"compare {WIDE} --policy entropy --opener birch", "zilch", "zilch"),
         (f"solve {WIDE} --opener birch --opener fjord", "zilch", "fjord"),
         (f"solve {WIDE} --mode hard --max-guesses none --opener birch", "zilch", "zilch"),
@@ -65,11 +68,25 @@ def page_of(lexact, opened):
 )
 def test_the_command_plays_on(lexact, page_of, command, secret, guess):
     page, opener = page_of(command), command.split("--opener ")[1][:5]
-    assert "which leaves 1 allowed guess" in status_after(page, colours(opener, secret))
+    assert "which leaves 1 other word" in status_after(page, colours(opener, secret))
     program, *arguments = shlex.split(page.inner_text("#status code"))
     found = lexact(*arguments, "--json").json
     assert (program, found["candidates"], found["guess"]) == ("lexact", [secret], guess)
     assert found["objective"] == ("within:2,worst" if "within" in command else "total")
+
+
+@pytest.mark.parametrize(
+    ("game", "opener", "secret"), [("sanuli", "kissa", "koira"), ("wordle-nyt", "birch", "zilch")]
+)
+def test_the_command_reaches_the_words_that_a_game_falls_back_on(
+    lexact, page_of, game, opener, secret
+):
+    Path("one.txt").write_text(opener)
+    page = page_of(f"solve {game} --answers one.txt --opener {opener}")
+    status = status_after(page, colours(opener, secret))
+    found = lexact(*shlex.split(page.inner_text("#status code"))[1:], "--json").json
+    assert secret in found["candidates"]
+    assert f"which leaves {len(found['candidates'])} other word" in status
 
 
 def test_a_page_from_python_plays_on_in_python(opened):
