@@ -47,6 +47,7 @@ def assert_near_optimal(
     Args:
         policy: Any that `compare` takes. The other arguments are those of `compare` too.
         max_gap: The most that `PolicyReport.gap` may be. At 0, later objectives have to match too.
+            A policy that returns a `Chance` is held to its exact expected total.
         cache: A folder in which to keep the optimum, True for the user's cache, or False for none.
     """
     __tracebackhide__ = True  # pytest then shows the caller's line.
@@ -71,10 +72,13 @@ def _failure(trial: Trial, max_gap: float) -> str | None:
     [report], optimal, game = trial.reports, trial.optimal, trial.question.game
     if optimal.reason:
         return f"{game.name} is infeasible. {optimal.reason}"
-    if report.strategy is None or report.values is None:
+    if report.values is None:
         return f"{report.name} has no result. {report.fault}"
     value = trial.question.text(report.values)
     if report.failures:
+        if report.strategy is None:
+            games = counted(report.failures, "game")
+            return f"{report.name} may lose {games} to the cap of {game.max_guesses}."
         cap, lengths = game.max_guesses or 0, report.strategy.lengths()
         lost = [claims.shown(secret) for secret, length in lengths.items() if length > cap]
         listed = ", ".join(lost[:SHOWN_SECRETS]) + (", ..." if len(lost) > SHOWN_SECRETS else "")
@@ -89,7 +93,7 @@ def _failure(trial: Trial, max_gap: float) -> str | None:
         )
     if report.gaps[0] <= max_gap and (max_gap or not any(report.gaps)):
         return None
-    gaps = " then ".join(f"{gap:,}" for gap in report.gaps)
+    gaps = " then ".join(f"{round(gap, 4) or gap:,}" for gap in report.gaps)
     is_scaled = game.weight_scale > 1 and trial.question.objectives[0] != WORST
     unit = f", in units of 1/{game.weight_scale:,}" if is_scaled else ""
     best = trial.question.text(optimal.values)

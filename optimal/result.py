@@ -1,5 +1,6 @@
 """What a solver returns, and how it reads."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
@@ -11,13 +12,14 @@ from lexact.support.status import Status
 from lexact.support.text import printable
 
 from .rules import claims
-from .rules.notation import Guess, Move, Secret
+from .rules.notation import Guess, Move, Secret, text_of
 from .rules.objective import ONLY_TOTAL, TOTAL
 from .rules.position import Position
 from .rules.question import Question
 from .trees.strategy import Strategy
 
 SHOWN_OPENERS = 5
+MOST_BANDS = 12
 GAME_OVER = "The game is over: no more guesses are needed."
 
 
@@ -79,7 +81,32 @@ class Played:
 
     @property
     def worst_case(self) -> int | None:
-        return len(self.distribution) or None
+        """The most guesses that a secret takes or, with costs, the most that one costs."""
+        return self.strategy.worst_case() if self.strategy else None
+
+    @property
+    def cost_distribution(self) -> list[list[int]] | None:
+        """With costs, each cost and the number of secrets that have it."""
+        return self.strategy.cost_distribution() if self.strategy else None
+
+
+def spreads(strategies: Sequence[Strategy]) -> tuple[list[str], list[list[int]]]:
+    """Numbers of guesses or bands of cost, and how many secrets each strategy has in each."""
+    worst = max((strategy.worst_case() for strategy in strategies), default=0)
+    if not (strategies and strategies[0].game.has_costs):
+        return [*map(str, range(1, worst + 1))], [s.distribution() for s in strategies]
+    costs = [strategy.costs().values() for strategy in strategies]
+    step = 1 if len(set().union(*costs)) <= MOST_BANDS else worst // MOST_BANDS + 1
+    counts = [Counter(cost - cost % step for cost in own) for own in costs]
+    lows = sorted(set().union(*counts))
+    labels = [f"{low:,}-{low + step - 1:,}" if step > 1 else f"{low:,}" for low in lows]
+    return labels, [[own[low] for low in lows] for own in counts]
+
+
+def spread_of(strategy: Strategy) -> tuple[list[int], str, list[str]]:
+    """The same for one strategy: the counts, what they go by, and their labels."""
+    labels, [counts] = spreads([strategy])
+    return counts, "Cost" if strategy.game.has_costs else "Guesses", labels
 
 
 def mean_of(strategy: Strategy, position: Position) -> Fraction | None:
@@ -116,6 +143,11 @@ class Result(Answer, Played):
         return self.strategy.lengths() if self.strategy else {}
 
     @property
+    def costs(self) -> Mapping[Secret, int]:
+        """What each secret costs. In a game without costs, that is its guesses."""
+        return self.strategy.costs() if self.strategy else self.lengths
+
+    @property
     def values(self) -> list[int] | None:
         objectives, weights = self.question.objectives, self.position.weights
         if self.position.is_over:
@@ -128,7 +160,7 @@ class Result(Answer, Played):
 
     @property
     def mean(self) -> Fraction | None:
-        """The expected number of guesses, whatever the objective."""
+        """The expected number of guesses, or the expected cost, whatever the objective."""
         if self.position.is_over and self.position.weight:
             return Fraction(0)
         return mean_of(self.strategy, self.position) if self.strategy else None
@@ -159,8 +191,9 @@ class Result(Answer, Played):
         return [line, *question.bound_lines(self.bound)]
 
     def blocks(self) -> list[Block]:
-        rows = [(str(turn), f"{count:,}") for turn, count in enumerate(self.distribution, 1)]
-        return [self.verdict(), Table(("Guesses", "Secrets"), rows, left=0)]
+        counts, heading, labels = spread_of(self.strategy) if self.strategy else ([], "", [])
+        rows = [(label, f"{count:,}") for label, count in zip(labels, counts, strict=True)]
+        return [self.verdict(), Table((heading, "Secrets"), rows, left=0)]
 
     def to_dict(self) -> dict[str, Any]:
         return super().to_dict() | {
@@ -170,6 +203,7 @@ class Result(Answer, Played):
             "reason": self.reason,
             "opener": claims.guess_json(self.opener),
             "distribution": self.distribution,
+            "cost_distribution": self.cost_distribution,
             "worst_case": self.worst_case,
             "mean": None if self.mean is None else float(self.mean),
             "statistics": self.statistics and self.statistics._asdict(),
@@ -247,6 +281,10 @@ class Loss(NamedTuple):
     guess: Guess
     best: Guess
     loss: int | None
+
+    def worst_first(self) -> tuple[bool, int, list[str]]:
+        """A key to sort by."""
+        return self.loss is not None, -(self.loss or 0), [text_of(m.reply) for m in self.moves]
 
     def to_dict(self) -> dict[str, Any]:
         guess, best = map(claims.guess_json, (self.guess, self.best))

@@ -11,6 +11,7 @@ from lexact.support.files import PathLike
 from lexact.support.progress import Progress, as_report
 from lexact.support.status import Status, unless_stopped
 
+from .policies.expectation import Expectation
 from .policies.names import Policy, is_built_in
 from .policies.playout import play_out
 from .result import Loss, Result, Statistics
@@ -54,7 +55,8 @@ class Solver(ABC):
         self.favourite: Guess = None  # The guess that looks best.
         self.reached: list[int] | None = None  # Some play from `favourite` on has these values.
         # No play beats this under the first objective. At best, one guess ends every game.
-        self.bound = question.objectives[0].value({0: 1}, {0: self.position.weight})
+        least = 0 if question.game.has_costs else 1
+        self.bound = question.objectives[0].value({0: least}, {0: self.position.weight})
         self.reason: str | None = None
         self.statistics: Statistics | None = None
 
@@ -116,7 +118,7 @@ class Solver(ABC):
         """Each strategy's losing guesses, the worst first, if this solver can find them."""
         return [[] for _ in strategies]
 
-    def play(self, name: str, policy: Policy, patience: float) -> Strategy:
+    def play(self, name: str, policy: Policy, patience: float) -> Strategy | Expectation:
         """What a policy plays against every secret, past the cap if need be."""
 
         def watch(solved: int) -> None:

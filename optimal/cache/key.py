@@ -19,6 +19,7 @@ from ..rules.notation import Guess, Move, text_of
 from ..rules.table_trust import is_table_sampled, needs_checking
 
 OWN_FEEDBACK = (colours, black_and_white, right_places)
+PRICE_ROWS_PER_CHECK = 16
 
 
 def game_key(game: Game, check_time: Callable[[], None] = lambda: None) -> str:
@@ -36,6 +37,13 @@ def game_key(game: Game, check_time: Callable[[], None] = lambda: None) -> str:
     for piece in _answers(board, values, with_replies=feedback is None):
         digest.update(hashlib.sha256(piece).digest())
         check_time()
+    if board.has_costs:
+        from ..costs.prices import price_rows
+
+        for done, row in enumerate(price_rows(board), 1):
+            digest.update(b"costs" + row.tobytes())
+            if done % PRICE_ROWS_PER_CHECK == 0:
+                check_time()
     return digest.hexdigest()
 
 

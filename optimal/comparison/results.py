@@ -1,6 +1,6 @@
 """What `compare` returns, and how it reads."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any
@@ -9,12 +9,13 @@ from lexact.support.display import Block, Table
 from lexact.support.status import Status
 from lexact.support.text import counted, printable
 
-from ..result import Answer, Loss, Played, Result
+from ..result import Answer, Loss, Played, Result, spreads
 from ..rules import claims
 from ..rules.objective import WORST
 from ..trees.strategy import Strategy
 
 SHOWN_LOSSES = 3
+FROM_OPTIMAL = ("bound", "reason", "opener", "distribution", "cost_distribution")
 
 
 @dataclass(frozen=True)
@@ -29,18 +30,22 @@ class PolicyReport(Played):
         failures: How many secrets it does not solve within the cap. None after a `fault`.
         losses: Where it loses most, the worst first.
         fault: Why it could not be played out: it was illegal, endless, raised, or was stopped.
+        exact: For a policy that plays at random, its expected total as a fraction in text. `value`
+            and `gap` are then floats, `failures` counts the secrets that it may fail to solve, and
+            there is no `strategy`.
     """
 
     name: str
-    value: int | None = None
+    value: float | None = None
     mean: Fraction | None = None
-    gap: int | None = None
+    gap: float | None = None
     failures: int | None = None
     losses: tuple[Loss, ...] = field(default=(), repr=False)
     strategy: Strategy | None = field(default=None, repr=False)
     fault: str | None = None
-    values: list[int] | None = field(default=None, repr=False, hash=False)
-    gaps: list[int] | None = field(default=None, repr=False, hash=False)
+    values: Sequence[float] | None = field(default=None, repr=False, hash=False)
+    gaps: Sequence[float] | None = field(default=None, repr=False, hash=False)
+    exact: str | None = None
 
     def to_dict(self) -> dict[str, Any]:
         """An entry of `policies` in `lexact compare --json`."""
@@ -49,12 +54,14 @@ class PolicyReport(Played):
             "opener": claims.guess_json(self.opener),
             "value": self.value,
             "values": self.values,
+            "exact": self.exact,
             "mean": None if self.mean is None else float(self.mean),
             "gap": self.gap,
             "gaps": self.gaps,
             "worst_case": self.worst_case,
             "failures": self.failures,
             "distribution": self.distribution,
+            "cost_distribution": self.cost_distribution,
             "losses": [loss.to_dict() for loss in self.losses],
             "fault": self.fault,
         }
@@ -82,13 +89,13 @@ class Comparison(Answer):
             "optimum": self.optimum,
             "values": None if self.optimum is None else optimal["values"],
             "cached": self.cached,
-            **{key: optimal[key] for key in ("bound", "reason", "opener", "distribution")},
+            **{key: optimal[key] for key in FROM_OPTIMAL},
             "policies": [report.to_dict() for report in self.policies],
         }
 
     def blocks(self) -> list[Block]:
         objectives, optimal = self.question.objectives, self.optimal
-        played = [report for report in self.policies if report.strategy]
+        played = [report for report in self.policies if report.values]
         if optimal.strategy:
             gaps = None if self.optimum is None else [0] * len(objectives)
             best = PolicyReport("optimal" if gaps else "best found", mean=optimal.mean, failures=0)
@@ -97,22 +104,22 @@ class Comparison(Answer):
             )
         worst = [] if WORST in objectives else ["Worst"]
         header = ["Policy", "Opener", *objectives.headings(), "Mean", "Gap", *worst, "Lost"]
-        turns = max((report.worst_case or 0 for report in played), default=0)
-        spreads = [
-            [r.name, *(f"{count:,}" for count in r.distribution), *[""] * turns] for r in played
+        trees = [(report.name, report.strategy) for report in played if report.strategy]
+        labels, counts = spreads([strategy for _, strategy in trees])
+        rows = [
+            [name, *(f"{count:,}" for count in own), *[""] * (len(labels) - len(own))]
+            for (name, _), own in zip(trees, counts, strict=True)
         ]
+        solved = "Solved at cost" if self.question.game.has_costs else "Solved by guess"
         losses = [[r.name, *self._cells(loss)] for r in played for loss in r.losses[:SHOWN_LOSSES]]
         return [
             Table(header, [*map(self._row, played)], left=2),
-            Table(
-                ["Solved by guess", *map(str, range(1, turns + 1))],
-                [s[: turns + 1] for s in spreads],
-            ),
+            Table([solved, *labels], rows),
             list(self._notes()),
             Table(("Biggest losses", "After", "Plays", "Best", "Left", "Loss"), losses, left=4),
         ]
 
-    def amounts_text(self, numbers: list[int] | None) -> str:
+    def amounts_text(self, numbers: Sequence[float] | None) -> str:
         """A value or a gap for each objective."""
         return " / ".join(self.question.amounts(numbers)) if numbers else "-"
 
@@ -125,12 +132,12 @@ class Comparison(Answer):
     def _row(self, report: PolicyReport) -> list[str]:
         cells = [
             report.name,
-            claims.shown(report.opener),
+            "-" if report.exact else claims.shown(report.opener),
             *self.question.amounts(report.values or []),
         ]
         cells += [f"{float(report.mean or 0):.4f}", self.amounts_text(report.gaps)]
         if WORST not in self.question.objectives:
-            cells.append(str(report.worst_case))
+            cells.append("-" if report.exact else f"{report.worst_case:,}")
         return [*cells, f"{report.failures:,}"]
 
     def _cells(self, loss: Loss) -> list[str]:
@@ -161,9 +168,12 @@ class Comparison(Answer):
         for report in self.policies:
             if report.fault:
                 yield f"{report.name} has no result. {report.fault}"
-            elif report.failures:
+            elif report.exact:
+                yield f"{report.name} plays at random, so its figures are exact expectations."
+            if report.failures:
+                loses = "may lose" if report.exact else "loses"
                 games = counted(report.failures, "game")
-                yield f"{report.name} loses {games} to the cap; its figures play them out."
+                yield f"{report.name} {loses} {games} to the cap; its figures play them out."
 
     def __repr__(self) -> str:
         head = (

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable
 from dataclasses import replace
+from fractions import Fraction
 from operator import sub
 from typing import Unpack
 
@@ -11,12 +12,16 @@ from lexact.support.files import PathLike
 from lexact.support.status import Interrupted, Status, unless_stopped
 
 from ..cache.optima import StoredOptimum
+from ..policies.chance import random_candidate
+from ..policies.expectation import Expectation
+from ..policies.faults import PolicyFault
 from ..policies.names import Policy, PolicyLike, is_built_in, named_policy, usual_policies
-from ..policies.playout import PolicyFault
+from ..policies.playout import OutOfReach
 from ..policies.tables import release_tables
 from ..result import Result, mean_of
 from ..rules.game import Game
 from ..rules.notation import Guess
+from ..rules.objective import ONLY_TOTAL
 from ..rules.question import Question
 from ..search.run.options import RunOptions
 from ..solver import solver_for
@@ -26,6 +31,11 @@ from .results import Comparison, PolicyReport
 PATIENCE = 30.0
 KEPT_LOSSES = 5
 UNPLAYED = "Stopped before it had played every secret."
+OUT_OF_REACH = (
+    "Stopped before its exact expected total was known. That needs every guess that it may play, "
+    "in every position. Raise --time-limit, or use a smaller game."
+)
+NO_TOTAL = "It plays at random, so it has only an expected total. Use the objective total."
 UNPLAYABLE = "No policy can end every game."
 
 
@@ -47,9 +57,9 @@ def compare(
     10
 
     Args:
-        policies: Each is a function from a `Position` to a guess, a class of such functions, a
-            `Strategy`, a built-in name, `FILE.py:NAME`, `exec:COMMAND` or a strategy file.
-            By default, the built-in ones that suit the game.
+        policies: Each is a function from a `Position` to a guess or a `Chance`, a class of such
+            functions, a `Strategy`, a built-in name, `FILE.py:NAME`, `exec:COMMAND` or a strategy
+            file. By default, the built-in ones that suit the game.
         opening: Guesses that the policies and the optimal strategy all play first.
         objective: What the values and gaps measure, as for `solve`.
         patience: The seconds that a policy of your own may take for one guess.
@@ -100,7 +110,11 @@ class Trial:
             self.reports = [replace(report, fault=UNPLAYABLE) for report in self.reports]
             return
         for place, (name, policy) in enumerate(self.policies):
-            self.reports[place] = self._played(name, policy)
+            try:
+                self.reports[place] = self._played(name, policy)
+            except OutOfReach:
+                self.reports[place] = PolicyReport(name, fault=OUT_OF_REACH)
+                raise
             self._take(self.optimal)
         release_tables(self.question.position.boards[1].game)
 
@@ -128,6 +142,9 @@ class Trial:
             self.reports = [replace(r, losses=tuple(found[:KEPT_LOSSES])) for r, found in pairs]
 
     def _played(self, name: str, policy: Policy) -> PolicyReport:
+        is_total = self.question.objectives == ONLY_TOTAL
+        if policy is random_candidate and not is_total:
+            return PolicyReport(name, fault=NO_TOTAL)
         try:
             strategy = self.solver.play(name, policy, self.patience)
         except PolicyFault as fault:
@@ -135,17 +152,26 @@ class Trial:
                 raise fault.__cause__ from None  # The game is at fault, or does not suit it.
             return PolicyReport(name, fault=str(fault))
         start = self.question.position
+        if isinstance(strategy, Expectation):
+            if not is_total:
+                return PolicyReport(name, fault=NO_TOTAL)
+            total, lost = strategy.total, len(strategy.lost)
+            mean = total / start.weight if start.weight else None
+            value = float(total)
+            return PolicyReport(name, value, mean, None, lost, values=[value], exact=str(total))
         values = strategy.values(self.question.objectives, start.weights)
         failures = sum(strategy.distribution()[start.guesses_left :]) if start.guesses_left else 0
         mean = mean_of(strategy, start)
-        return PolicyReport(name, values[0], mean, None, failures, strategy=strategy, values=values)
+        return PolicyReport(
+            name, values[0], mean, None, failures, strategy=strategy, values=[*values]
+        )
 
     def _take(self, optimal: Result) -> None:
         """Set the optimum and the gaps. A stopped search gives way to a policy that did better."""
         losses = self.question.objectives.losses
         if optimal.status == Status.STOPPED:
             for report in self.reports:
-                if not report.values or report.failures:
+                if not (report.strategy and report.values) or report.failures:
                     continue
                 if not optimal.values or losses(report.values) < losses(optimal.values):
                     optimal = replace(optimal, strategy=report.strategy)
@@ -153,7 +179,9 @@ class Trial:
         self.optimal = optimal
         for place, report in enumerate(self.reports):
             if optimal.status == Status.OPTIMAL and report.values and optimal.values:
-                gaps = losses(map(sub, report.values, optimal.values))
+                gaps: list[float] = losses(map(sub, report.values, optimal.values))
+                if report.exact:
+                    gaps = [float(Fraction(report.exact) - optimal.values[0])]
                 # The optimum keeps to the cap, so a policy that breaks it cannot be as good.
                 if gaps[0] > 0 or not report.failures:
                     self.reports[place] = replace(report, gap=gaps[0], gaps=gaps)

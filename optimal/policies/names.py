@@ -9,6 +9,7 @@ from lexact.support.errors import InputError
 from lexact.support.files import PathLike
 
 from ..games.files import load_name
+from ..games.hangman import places_of
 from ..games.permutation import right_places
 from ..permutations.policies import cyclic_shift, left_shift
 from ..rules.game import Game
@@ -16,7 +17,8 @@ from ..rules.notation import Guess
 from ..rules.offer import Feature
 from ..rules.position import Position
 from ..trees.strategy import Strategy
-from . import hybrid
+from . import hybrid, letters
+from .chance import random_candidate
 from .greedy import GREEDY, Greedy
 from .outside import Program, Written
 
@@ -25,11 +27,19 @@ PolicyLike: TypeAlias = Policy | type | Strategy | PathLike
 
 PROGRAM = "exec:"
 SHIFTS: dict[str, Policy] = {"cyclic-shift": cyclic_shift, "left-shift": left_shift}
-BUILT_IN: dict[str, Policy] = {**GREEDY, hybrid.NAME: hybrid.SanuliHybrid(), **SHIFTS}
+BUILT_IN: dict[str, Policy] = {
+    **GREEDY,
+    hybrid.NAME: hybrid.SanuliHybrid(),
+    **SHIFTS,
+    letters.NAME: letters.commonest_letter,
+    "random-candidate": random_candidate,
+}
 
 
 def usual_policies(game: Game) -> list[str]:
     """What is compared when nothing is named."""
+    if game.feedback is places_of:
+        return [letters.NAME, *GREEDY]
     if game.feedback is right_places:
         return [*GREEDY, *SHIFTS]
     return [*GREEDY, hybrid.NAME] if game.name == "sanuli" else [*GREEDY]

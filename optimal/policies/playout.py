@@ -6,36 +6,37 @@ import threading
 import time
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
+from fractions import Fraction
 from typing import Any
 
-from lexact.support.deadline import Deadline
+from lexact.support.deadline import Deadline, Stopped
 from lexact.support.errors import InputError
 
 from ..rules.notation import Guess, text_of
 from ..rules.position import Position
 from ..trees.strategy import Strategy
+from .chance import Chance, random_candidate
+from .expectation import Expectation, Expecter
+from .faults import MAX_REPEATS, MAX_TURNS, PolicyFault
 from .names import Policy, is_built_in
 from .outside import NoGuess, Program, Written
+from .watched import Reading, Watch
 
-MAX_TURNS = 256
-MAX_REPEATS = 8  # A repeated guess tells nothing new, so a policy that keeps at it is stuck.
 POLL = 0.05  # Seconds between looks at the clock.
 RECHECKS = 64  # Of the first position. A later one gets its share, by its candidates.
 RECHECK_SECONDS = 0.1  # What rechecks may take at each turn of the game,
 RECHECK_SHARE = 0.1  # and this much of the policy's own time at that turn.
-SHOWN_MOVES = 5
 SLOW = "If it is only slow, raise --patience."
 UNFLUSHED = "A program has to flush its output after each line."
 
 
-class PolicyFault(Exception):
-    """The policy cannot be played out. The message says where, and the cause is what it raised."""
+class OutOfReach(Stopped):
+    """The time ran out while a random policy was being valued."""
 
-    def __init__(self, position: Position, fault: str) -> None:
-        moves = " ".join(map(str, position.moves[:SHOWN_MOVES]))
-        more = " and so on" if len(position.moves) > SHOWN_MOVES else ""
-        super().__init__(f"After {moves}{more}, {fault}" if moves else f"At the start, {fault}")
+
+class _PlaysAtRandom(Exception):
+    """No single tree describes the policy."""
 
 
 def play_out(
@@ -44,11 +45,11 @@ def play_out(
     patience: float = math.inf,
     watch: Callable[[int], None] = lambda solved: None,
     opening: Sequence[Guess] = (),
-) -> Strategy:
+) -> Strategy | Expectation:
     """The policy's whole tree after the `opening`, past the cap if it needs that.
 
-    It may think for `patience` seconds on a move. `watch` hears now and then how many secrets
-    are solved, and may raise to end the play.
+    One that returns a `Chance` has an expectation instead. It may think for `patience` seconds on a
+    move. `watch` hears now and then how many secrets are solved, and may raise to end the play.
     """
     player = _Player(start, policy, patience, opening)
     advice = f"{UNFLUSHED} {SLOW}" if isinstance(policy, Program) else SLOW
@@ -61,7 +62,10 @@ def play_out(
         player.start()
         held.callback(player.abandon)
         while not player.done.wait(POLL):
-            watch(player.solved)
+            try:
+                watch(player.solved)
+            except Stopped:
+                raise (OutOfReach if player.is_random else Stopped) from None
             position, deadline = player.thinking
             if deadline.passed:
                 raise PolicyFault(position, f"it gave no guess in {patience:g} s. {advice}")
@@ -73,7 +77,7 @@ def play_out(
 class _Player(threading.Thread):
     """A thread of its own, so that a policy that never returns can be left behind."""
 
-    outcome: Strategy | BaseException
+    outcome: Strategy | Expectation | BaseException
 
     def __init__(
         self, start: Position, policy: Policy, patience: float, opening: Sequence[Guess]
@@ -87,14 +91,15 @@ class _Player(threading.Thread):
         self._is_trusted = is_built_in(policy) or isinstance(policy, Written)
         # By turn, so that a slow opener does not use up the time for checking later guesses.
         self._spare_seconds: dict[int, float] = defaultdict(lambda: RECHECK_SECONDS)
-        self.solved = 0
+        self.solved, self.is_random = 0, False
+        self._watch: Watch | None = None
         self.thinking = (start, Deadline(None))  # The position in hand, and when it is due.
         self.done = threading.Event()
         self._is_abandoned = False
 
     def run(self) -> None:
         try:
-            self.outcome = Strategy.grown(self.root, self._choose)
+            self.outcome = self._tree() or self._expectation()
         except BaseException as error:
             self.outcome = error
         self.done.set()
@@ -107,7 +112,31 @@ class _Player(threading.Thread):
             ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, exception)
             self.done.wait(POLL)
 
-    def _choose(self, position: Position) -> Guess:
+    def _tree(self) -> Strategy | None:
+        with suppress(_PlaysAtRandom):
+            return Strategy.grown(self.root, self._choose)
+        return None
+
+    def _expectation(self) -> Expectation:
+        from .any_candidate import AnyCandidate  # NumPy is slow to import.
+
+        self.solved, self.is_random, game = 0, True, self.root.game
+        is_tabled = self.policy is random_candidate and AnyCandidate.suits(game)
+        tabled = AnyCandidate(game) if is_tabled else None
+
+        def shortcut(position: Position) -> Expectation | None:
+            is_free = len(position.moves) >= len(self.opening)
+            return tabled.value(position) if tabled and is_free else None
+
+        def ask(position: Position) -> tuple[Guess | Chance, Reading]:
+            if self.keeps_state:
+                return self._answer(position), Reading.MOVES
+            self._watch = watch = Watch()
+            return self._answer(position), watch.reading
+
+        return Expecter(ask, len(self.opening), shortcut).value(self.root)
+
+    def _answer(self, position: Position) -> Guess | Chance:
         turn, began = len(position.moves), time.perf_counter()
         if self.keeps_state:
             self._rewind(position)
@@ -116,6 +145,12 @@ class _Player(threading.Thread):
         if turn >= len(self.opening) and not self._is_trusted:
             self._spare_seconds[turn] += RECHECK_SHARE * (time.perf_counter() - began)
             self._recheck(position, guess)
+        return guess
+
+    def _choose(self, position: Position) -> Guess:
+        turn, guess = len(position.moves), self._answer(position)
+        if isinstance(guess, Chance):
+            raise _PlaysAtRandom
         if sum(move.guess == guess for move in position.moves[len(self.opening) :]) >= MAX_REPEATS:
             raise PolicyFault(position, f"it is endless: it keeps playing {text_of(guess)}.")
         if turn >= MAX_TURNS:
@@ -140,8 +175,8 @@ class _Player(threading.Thread):
             raise PolicyFault(
                 position,
                 f"it played {text_of(played)} in one game and {text_of(guess)} in another. "
-                "A policy that plays at random has no exact total. Make its guess depend on the "
-                "moves alone, as by seeding its random numbers with them.",
+                "To play at random, return policies.Chance(guesses) and roll no dice: that has an "
+                "exact expected total.",
             )
 
     def _count_solved(self, position: Position, guess: Guess) -> int:
@@ -166,7 +201,22 @@ class _Player(threading.Thread):
             if self.keeps_state:  # It is overruled, but must not miss a move.
                 self._call(position, self._bot, position)
             return self.opening[turn]
-        answer = self._call(position, self._bot, position)
+        answer = self._watched_call(position)
+        if not isinstance(answer, Chance):
+            return self._legal(position, answer)
+        odds: dict[Guess, Fraction] = defaultdict(Fraction)
+        for given, chance in answer.odds.items():
+            odds[self._legal(position, given)] += chance
+        return answer if odds == answer.odds else Chance(odds)
+
+    def _watched_call(self, position: Position) -> Any:
+        if self._watch:
+            with suppress(PolicyFault):  # It may need the moves to be a real tuple.
+                return self._call(position, self._bot, self._watch.show(position))
+            self._watch.reading = Reading.MOVES
+        return self._call(position, self._bot, position)
+
+    def _legal(self, position: Position, answer: Any) -> Guess:
         try:
             return position.legal_guess(answer)
         except (InputError, TypeError) as error:

@@ -15,7 +15,7 @@ from lexact.support.text import fingerprint
 from .colours import colours, read_colours, reuses_hints
 from .ending import Ending, Labels, WinRule, ending_for
 from .notation import Guess, Move, Names, Reply, Secret, dashed, loosely, text_of
-from .offer import Feature, Offer
+from .offer import WITH_COSTS, Feature, Offer
 from .weights import Notice, Weights, paired, rounded, rounding_notice, whole_weights
 
 if TYPE_CHECKING:
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 MODES = ("normal", "hard", "strict")
 UNNAMED = "custom game"
 SAMPLE = 12
+MAX_COST = 2**31 - 1
 _UNCHANGED: Any = object()
 
 
@@ -62,6 +63,8 @@ class Game:
         wins: `wins(guess, secret)` tells whether a guess wins.
         identify: If True, no guess wins, and the game ends when one candidate is left. If it is
             a function of a secret, the game ends when all candidates have one value of it.
+        cost: `cost(guess, reply)` is what a move costs in place of 1: a whole number from 0 up.
+            The objectives then measure cost. `max_guesses` still counts guesses.
     """
 
     board_count = 1
@@ -85,7 +88,13 @@ class Game:
         name: str = UNNAMED,
         wins: WinRule | None = None,
         identify: bool | Labels = False,
+        cost: Callable[[Guess, Reply], int] | None = None,
     ) -> None:
+        self.cost = cost
+        if cost is not None:
+            if not callable(cost):
+                raise InputError("`cost` has to be a function of a guess and its reply.")
+            self.offer = WITH_COSTS
         self._set_secrets(secrets, weights)
         if not callable(feedback):
             raise InputError("`feedback` has to be a function of a guess and a secret.")
@@ -161,6 +170,24 @@ class Game:
             raise _feedback_error(guess, secret, fault) from None
         return reply
 
+    def cost_of(self, guess: Guess, reply: Reply) -> int:
+        """What a move costs, with the faults of `cost` turned into errors that name the move."""
+        if self.cost is None:
+            return 1
+        subject = "the game's `cost` function"
+        try:
+            cost = self.cost(guess, reply)
+        except Exception as error:
+            fault = f"raised {type(error).__name__}: {error}"
+            raise InputError(f"For the move {Move(guess, reply)}, {subject} {fault}.") from error
+        with suppress(TypeError, ValueError, ArithmeticError):
+            if 0 <= cost <= MAX_COST and cost == int(cost):
+                return int(cost)
+        raise InputError(
+            f"For the move {Move(guess, reply)}, {subject} returned {reprlib.repr(cost)}. Return a "
+            f"whole number from 0 to {MAX_COST:,}, in a smaller unit if need be, such as cents."
+        )
+
     def allows(self, guess: Guess, move: Move) -> bool:
         """Whether `guess` is still legal after `move`."""
         if self.mode == "hard" and not reuses_hints(
@@ -181,6 +208,15 @@ class Game:
     def restricts_guesses(self) -> bool:
         """Whether a move can make a guess illegal."""
         return self.mode != "normal" or self.legal is not None
+
+    @property
+    def has_costs(self) -> bool:
+        return self.cost is not None
+
+    @property
+    def can_maximise_wins(self) -> bool:
+        """Whether `within:R` is offered, and means the games that are won in R guesses."""
+        return Feature.OBJECTIVES not in self.offer.lacks and not self.has_costs
 
     @property
     def is_won_by_equality(self) -> bool:
@@ -211,6 +247,10 @@ class Game:
         """A typed reply in the form in which it is compared with the game's own."""
         text = text_of(typed)
         return (self.has_colours and read_colours(text)) or loosely(text)
+
+    def own_reply(self, earlier: Sequence[Move], guess: Guess, typed: Reply) -> Reply:
+        """What a typed reply says of its own guess, in a game where it may repeat earlier ones."""
+        return typed
 
     def matching_replies(self, typed: Reply, replies: Iterable[Reply]) -> list[Reply]:
         """The one reply that a value or a typed text stands for, or none. Exact ones go first."""

@@ -45,7 +45,7 @@ def on_the_clock(position: Position, deadline: Deadline) -> Iterator[Position]:
         game: Any = copy.copy(position.game)
         if not str(getattr(game.feedback, "__module__", "")).startswith("lexact.optimal."):
             game.reply = timed(game.reply)  # `feedback` is recognised by its identity, so it stays.
-        for name in ("legal", "wins", "identify"):
+        for name in ("legal", "wins", "identify", "cost"):
             if callable(function := getattr(game, name)):
                 setattr(game, name, timed(function))
         game.ending = ending_for(game.wins, game.identify)

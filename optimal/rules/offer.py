@@ -21,6 +21,8 @@ class Feature(StrEnum):
     CLUSTERS = "clusters"
     PLAIN_ENGINE = "searches in plain Python"
     OWN_POLICIES = "other policies"
+    BOARDS = "more boards"
+    FIXED_GUESSES = "searches for fixed guesses"
 
 
 class Offer(NamedTuple):
@@ -34,3 +36,18 @@ class Offer(NamedTuple):
     def require(self, feature: Feature) -> None:
         if feature in self.lacks:
             raise InputError(f"{self.games} cannot have {feature}: {self.lacks[feature]}.")
+
+
+WITH_COSTS = Offer(
+    "Games with costs",
+    "lexact.optimal.costs.solver:CostSolver",
+    lacks={
+        Feature.BOARDS: "the search for several boards counts guesses",
+        Feature.FIXED_GUESSES: "those count guesses. Leave out `cost`",
+        Feature.CERTIFICATES: "their rules of proof count guesses",
+        Feature.PAGES: "their charts and totals count guesses",
+        Feature.CHECKPOINTS: "the search keeps its progress in memory. Set a time limit instead",
+        Feature.CLUSTERS: "the search runs on one thread",
+        Feature.PLAIN_ENGINE: "there is only the compiled engine",
+    },
+)

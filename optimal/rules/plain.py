@@ -28,13 +28,13 @@ def plain_values(
     objective: str = "total",
 ) -> list[int] | None:
     """The optimal value of each objective in turn, or None if no strategy ends every game."""
-    start, objectives = Position.of(game, moves), Objectives.parse(objective)
+    start, objectives = Position.of(game, moves), Objectives.parse(objective, game.has_costs)
     cap = inf if start.guesses_left is None else start.guesses_left
     fixed = [*map(start.legal_guess, opening)]
 
-    def ended(secret: Secret, turn: int) -> Front:
-        """What it costs to end the game against `secret` with guess number `turn`."""
-        return [tuple(objectives.losses(objectives.values({secret: turn}, start.weights)))]
+    def ended(secret: Secret, spent: int) -> Front:
+        """What is lost if the game against `secret` ends after so many guesses, or at that cost."""
+        return [tuple(objectives.losses(objectives.values({secret: spent}, start.weights)))]
 
     def both(one: Front, other: Front) -> Front:
         return _front(
@@ -46,28 +46,31 @@ def plain_values(
         )
 
     def after(
-        guess: Guess, secrets: frozenset[Secret], legal: frozenset[Guess], turn: int
+        guess: Guess, secrets: frozenset[Secret], legal: frozenset[Guess], turn: int, spent: int
     ) -> Front:
         solved, parts = game.ending.partition(guess, [*secrets], game.reply)
-        fronts = [ended(secret, turn) for secret in solved]
+        fronts = [ended(s, spent + game.cost_of(guess, game.reply(guess, s))) for s in solved]
         for reply, part in parts.items():
             still_legal = frozenset(g for g in legal if game.allows(g, Move(guess, reply)))
-            fronts.append(best(frozenset(part), still_legal, turn + 1))
+            cost = game.cost_of(guess, reply)
+            fronts.append(best(frozenset(part), still_legal, turn + 1, spent + cost))
         return reduce(both, fronts)
 
     @cache
-    def best(secrets: frozenset[Secret], legal: frozenset[Guess], turn: int) -> Front:
+    def best(secrets: frozenset[Secret], legal: frozenset[Guess], turn: int, spent: int) -> Front:
         if turn > cap:
             return []
         if turn <= len(fixed):
             guesses: Iterable[Guess] = legal & {fixed[turn - 1]}
-        else:  # A guess that can neither end the game nor tell secrets apart only uses up a turn.
+        else:  # A guess that can neither end the game nor tell secrets apart gains nothing.
             guesses = filter(Position(game, (), (*secrets,)).is_useful, legal)
-        return _front(loss for guess in guesses for loss in after(guess, secrets, legal, turn))
+        return _front(
+            loss for guess in guesses for loss in after(guess, secrets, legal, turn, spent)
+        )
 
     if start.is_over:
         return objectives.values(dict.fromkeys(start.candidates, 0), start.weights)
-    front = best(frozenset(start.candidates), frozenset(start.guesses), 1)
+    front = best(frozenset(start.candidates), frozenset(start.guesses), 1, 0)
     return objectives.losses(front[0]) if front else None
 
 

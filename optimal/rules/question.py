@@ -30,7 +30,8 @@ class Question:
     ) -> "Question":
         """From a user's arguments."""
         position = Position.of(game, moves)
-        return cls(position, Objectives.parse(objective), position.legal_opening(opening))
+        objectives = Objectives.parse(objective, game.has_costs)
+        return cls(position, objectives, position.legal_opening(opening))
 
     @classmethod
     def resumed(cls, position: Position, objective: str, opening: Iterable[Guess]) -> "Question":
@@ -40,7 +41,8 @@ class Question:
         for move in position.moves:
             if fixed[:1] == [move.guess]:
                 del fixed[0]
-        return cls(position, Objectives.parse(objective), position.legal_opening(fixed))
+        objectives = Objectives.parse(objective, position.game.has_costs)
+        return cls(position, objectives, position.legal_opening(fixed))
 
     @property
     def game(self) -> Game:
@@ -49,10 +51,16 @@ class Question:
     def at(self, later: Position) -> "Question":
         """Some moves later. Leaving the opening ends it, and `within:R` counts the moves off."""
         objectives, opening = self.objectives, self.opening
-        for guess, _ in later.moves[len(self.position.moves) :]:
+        least = 0 if self.game.has_costs else 1  # A smaller R can no longer be met.
+        for guess, reply in later.moves[len(self.position.moves) :]:
             opening = opening[1:] if opening[:1] == (guess,) else ()
-            left = [o._replace(rounds=o.rounds - 1) if o.rounds else o for o in objectives]
-            objectives = Objectives([o for o in left if o.kind != "within" or o.rounds] or [TOTAL])
+            cost = self.game.cost_of(guess, reply)
+            left = [
+                o._replace(rounds=o.rounds - cost) if o.kind == "within" else o
+                for o in objectives
+                if o.kind != "within" or o.rounds - cost >= least
+            ]
+            objectives = Objectives(left or [TOTAL])
         return Question(later, objectives, opening)
 
     def uncapped(self) -> "Question":
@@ -64,12 +72,12 @@ class Question:
         """What limits a claim, such as ` with this opener`."""
         return ["", " with this opener", " with this opening"][min(len(self.opening), 2)]
 
-    def amounts(self, numbers: Sequence[int]) -> list[str]:
+    def amounts(self, numbers: Sequence[float]) -> list[str]:
         """Values or gaps under the first objectives, in the units of the weights."""
         pairs = zip(self.objectives, numbers, strict=False)
         return [claims.amount(self.position, objective, number) for objective, number in pairs]
 
-    def text(self, values: Sequence[int]) -> str:
+    def text(self, values: Sequence[float]) -> str:
         """Values under the first objectives, such as `7,920 guesses (3.4212 a game)`."""
         return claims.values_text(self.position, self.objectives, values)
 

@@ -50,8 +50,8 @@ class Strategy:
         return self.branches[reply]
 
     def __repr__(self) -> str:
-        size, longest = counted(sum(self.distribution()), "secret"), len(self.distribution())
-        turns = counted(longest, "guess", "guesses")
+        size, worst = counted(sum(self.distribution()), "secret"), self.worst_case()
+        turns = f"{worst:,} in cost" if self.game.has_costs else counted(worst, "guess", "guesses")
         return printable(f"<Strategy that opens with {shown(self.guess)}: {size}, at most {turns}>")
 
     def __str__(self) -> str:
@@ -85,6 +85,30 @@ class Strategy:
     def _lengths(self) -> dict[Secret, int]:
         return {s: len(n.moves) - len(self.moves) + 1 for n in self.walk() for s in n.solved}
 
+    def costs(self) -> Mapping[Secret, int]:
+        """What each secret costs from here. In a game without costs, that is its guesses."""
+        return dict(self._costs) if self.game.has_costs else self.lengths()
+
+    @cached_property
+    def _costs(self) -> dict[Secret, int]:
+        game, costs, pending = self.game, {}, [(self, 0)]
+        while pending:
+            node, spent = pending.pop()
+            for secret in node.solved:
+                costs[secret] = spent + game.cost_of(node.guess, game.reply(node.guess, secret))
+            pending += [(b, spent + game.cost_of(node.guess, r)) for r, b in node.branches.items()]
+        return costs
+
+    def worst_case(self) -> int:
+        """The most guesses that a secret takes or, with costs, the most that one costs."""
+        return max(self._costs.values()) if self.game.has_costs else len(self.distribution())
+
+    def cost_distribution(self) -> list[list[int]] | None:
+        """Each cost with the number of secrets that have it, or None in a game without costs."""
+        if not self.game.has_costs:
+            return None
+        return sorted(map(list, Counter(self._costs.values()).items()))
+
     def distribution(self) -> list[int]:
         """How many secrets are solved by guess 1, 2 and so on."""
         counts = Counter(self.lengths().values())
@@ -92,7 +116,7 @@ class Strategy:
 
     def values(self, objectives: Objectives, weights: Mapping[Secret, int]) -> list[int]:
         """Its value under each objective."""
-        return objectives.values(self._lengths, weights)
+        return objectives.values(self._costs if self.game.has_costs else self._lengths, weights)
 
     def save(self, path: PathLike, format: str = "json") -> None:
         """Write the tree as `json`, `selby` or `paths`."""

@@ -38,9 +38,26 @@ def least_total(game, opening=()):
     return (plain_values(game, opening=opening) or [None])[0]
 
 
+def with_costs(game):
+    rules = {name: getattr(game, name) for name in ("feedback", "max_guesses", "mode", "legal")}
+    weights = game.weights if game.weighted else None
+    return Game(game.secrets, game.guesses, weights=weights, cost=price, **rules)
+
+
+def price(guess, reply):
+    return sum(f"{guess}{reply}".encode()) % 3
+
+
+COUNTING_GUESSES = Feature.BOARDS, Feature.FIXED_GUESSES, Feature.CERTIFICATES, Feature.PAGES
+RUNNING_ELSEWHERE = Feature.CHECKPOINTS, Feature.CLUSTERS, Feature.PLAIN_ENGINE
 KINDS = {
     "one board": Kind(lambda game: game, least_total),
-    "several boards": Kind(lambda game: boards(game, 2), plain_total, frozenset(Feature)),
+    "several boards": Kind(
+        lambda game: boards(game, 2),
+        plain_total,
+        frozenset(Feature) - {Feature.BOARDS, Feature.FIXED_GUESSES},
+    ),
+    "costs": Kind(with_costs, least_total, frozenset(COUNTING_GUESSES + RUNNING_ELSEWHERE)),
 }
 # A use of each feature, given a kind and a folder.
 USES = {

@@ -1,0 +1,1 @@
+"""The solver for games whose moves have costs."""
