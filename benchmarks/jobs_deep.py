@@ -34,7 +34,7 @@ def paired(name: str, value: int, times: float, *game: object) -> Row:
 def paired_words() -> Iterator[Row]:
     yield paired("Wordle", 7920, 2, "wordle")
     yield paired("Wordle, hard", 8122, 2, "wordle", "--mode", "hard")
-    yield paired("Sanuli", 13952, 2, "sanuli")
+    yield paired("Sanuli", 13952, 2, "sanuli", "--answers", "finnish")
     yield paired("Wordle, weighted by frequency", 17_551_213, 3, *weighted_wordle())
 
 

@@ -90,9 +90,9 @@ def variants() -> Iterator[Row]:
     yield proof("Wordle, hard, five guesses", 8206, "wordle", "--mode", "hard", "--max-guesses", 5)
     yield proof("Wordle, strict", None, "wordle", "--mode", "strict")
     yield proof("Wordle, most within three", None, "wordle", "--objective", "within:3")
-    yield proof("`wordle-nyt`", 7883, "wordle-nyt")
-    yield proof("Sanuli", 13952, "sanuli")
-    yield proof("Sanuli, six letters", None, "sanuli", "--length", 6)
+    yield proof("`nyt-answers`", 7883, "wordle-nyt", "--answers", "nyt-answers")
+    yield proof("Sanuli", 13952, "sanuli", "--answers", "finnish")
+    yield proof("Sanuli, six letters", None, "sanuli", "--answers", "finnish", "--length", 6)
 
 
 @job

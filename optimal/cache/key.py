@@ -29,7 +29,7 @@ def game_key(game: Game, check_time: Callable[[], None] = lambda: None) -> str:
     values = [*dict.fromkeys([*board.guesses, *board.secrets])]
     number_of = {value: number for number, value in enumerate(values)}
     secrets = [(number_of[secret], weight) for secret, weight in board.weights.items()]
-    rules = [__version__, game.mode, game.max_guesses, game.board_count]
+    rules = [__version__, game.mode, game.max_guesses, game.board_count, game.distinct]
     feedback = board.feedback.__name__ if _replies_follow_from_texts(board, values) else None
     digest = hashlib.sha256(
         json.dumps([rules, feedback, [*map(text_of, values)], secrets]).encode()

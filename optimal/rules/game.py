@@ -68,6 +68,7 @@ class Game:
     """
 
     board_count = 1
+    distinct = False  # Whether the secrets of several boards all differ.
     offer = Offer("One board", "lexact.optimal.oneboard.solver:OneBoardSolver", lacks={})
     has_unlisted_secrets = False  # Whether any guess may turn out to be the secret.
     weights_rounded = False  # Whether the given weights were too precise for exact sums.
