@@ -80,13 +80,10 @@ def setting_lines(position: Position) -> list[str]:
     ]
     if not game.is_won_by_equality:
         rules.append("ends once identified" if game.identify else "its own rule for winning")
-<<<<<<< ours
     if game.has_costs:
         rules.append("with costs")
-=======
     if game.distinct:
         rules.append("the secrets all differ")
->>>>>>> theirs
     if game.weighted:
         decimals = counted((len(str(game.weight_scale)) - 1) // game.board_count, "decimal")
         rules.append(f"weights rounded to {decimals}" if game.weights_rounded else "weighted")
