@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from .advice.hints import hint
     from .advice.reviews import review
     from .comparison.trial import compare
+    from .games.hangman import hangman
     from .games.pegs import bulls_and_cows, mastermind
     from .games.permutation import permutation
     from .proof.check.verify import verify
@@ -45,6 +46,7 @@ __all__ = [
     "colours",
     "compare",
     "dordle",
+    "hangman",
     "hint",
     "mastermind",
     "neluli",
@@ -65,6 +67,7 @@ _LATE = {
     "mastermind": "games.pegs",
     "colour_table": "tables.spelling",
     "compare": "comparison.trial",
+    "hangman": "games.hangman",
     "hint": "advice.hints",
     "permutation": "games.permutation",
     "review": "advice.reviews",

@@ -16,7 +16,6 @@ from ..policies.ties import in_tie_order
 from ..rules.game import Game
 from ..rules.notation import Guess, MoveLike
 from ..rules.objective import MAX_ROUNDS, ONLY_TOTAL, Objective, Objectives
-from ..rules.offer import Feature
 from ..rules.position import Position
 from ..rules.question import Question
 from ..search.run.options import RunOptions, start_clock
@@ -115,6 +114,8 @@ def _searched(
 
     def work() -> Hint:
         guesses = opening[-1:] or _in_players_order(position)
+        if position.game.has_costs and not opening:  # A free, useless guess would tie for best.
+            guesses = (*filter(position.is_useful, guesses),)
         solver.rank(guesses, top)
         # Under `within`, guesses that tell nothing can tie for every place.
         if solver.ranking and not playable(solver.ranking):
@@ -152,7 +153,7 @@ def _in_players_order(position: Position) -> tuple[Guess, ...]:
 def _best_tries(question: Question, top: int, options: RunOptions) -> Hint:
     """The guesses with the best chance of a win within the cap, or else with the least total."""
     left, objectives = question.position.guesses_left, ONLY_TOTAL
-    if left and Feature.OBJECTIVES not in question.game.offer.lacks:
+    if left and question.game.can_maximise_wins:
         objectives = Objectives([Objective("within", min(left, MAX_ROUNDS))])
     question = replace(question, objectives=objectives)
     tries = best_guesses(question.uncapped(), top, None, options)

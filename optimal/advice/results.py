@@ -19,6 +19,7 @@ from .unlisted import clues, others
 SHOWN_OTHERS = 8
 HEADINGS = {"total": ["Total", "Mean"], "worst": ["Worst"], "within": ["Solved", "Chance"]}
 UNITS = {"total": "expected guesses", "worst": "guesses at worst", "within": "the chance of a win"}
+COST_UNITS = UNITS | {"total": "expected cost", "worst": "cost at worst"}
 
 
 @dataclass(frozen=True, repr=False)
@@ -229,7 +230,8 @@ class Review(Answer):
             [f"{turn}{'' if move.certain else '*'}", *move._cells()]
             for turn, move in enumerate(self.moves, 1)
         ]
-        units = dict.fromkeys(UNITS[objective.kind] for objective in self.measures)
+        names = COST_UNITS if self.question.game.has_costs else UNITS
+        units = dict.fromkeys(names[objective.kind] for objective in self.measures)
         lines = [f"Loss is in {', then in '.join(units)}, with perfect play after either move."]
         if not all(move.certain for move in self.moves):
             lines.append("* No win was certain any more, so this is measured without the cap.")

@@ -50,6 +50,7 @@ class Boards(Game):
     def __init__(
         self, single: Game, count: int, name: str | None = None, distinct: bool = False
     ) -> None:
+        single.offer.require(Feature.BOARDS)
         if distinct:
             _check_distinct(single, count)
         self.distinct = distinct

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from lexact.support.progress import Progress
 
 from ..result import Loss, Result
-from ..rules.notation import Guess, text_of
+from ..rules.notation import Guess
 from ..rules.objective import INFEASIBLE, WORST, Goal
 from ..rules.position import Position
 from ..search.engine import Engine
@@ -74,7 +74,7 @@ def find_losses(
         for owner, loss in judged:
             losses[owner].append(loss)
         pending += [[choice] for choice in later]
-    return [sorted(found, key=_worst_first) for found in losses]
+    return [sorted(found, key=Loss.worst_first) for found in losses]
 
 
 def _judge(
@@ -121,7 +121,3 @@ def _judgements(
         for branch in node.branches.values():
             below = _Choice(choice.owner, branch, tuple(branch.lengths()))
             pending.append((below, (*path, guess_number[node.guess])))
-
-
-def _worst_first(loss: Loss) -> tuple[bool, int, list[str]]:
-    return loss.loss is not None, -(loss.loss or 0), [text_of(move.reply) for move in loss.moves]

@@ -148,6 +148,7 @@ class Position:
                 f"The game is over before {Move(typed_guess, typed_reply)}. Leave it out."
             )
         guess = self.legal_guess(typed_guess)
+        typed_reply = self.game.own_reply(self.moves, guess, typed_reply)
         known: Counter[Reply] = Counter()
         for position in self.readings():
             parts = self.game.ending.unwon(guess, position.candidates, self.game.reply)
@@ -168,7 +169,8 @@ class Position:
         return Move(guess, self.game.reply(guess, secret))
 
     def is_reply(self, typed: Reply, move: Move) -> bool:
-        return bool(self.game.matching_replies(typed, [move.reply]))
+        own = self.game.own_reply(self.moves, move.guess, typed)
+        return bool(self.game.matching_replies(own, [move.reply]))
 
     def secret_behind(self, played: Sequence[Move]) -> Secret:
         """The last guess, or any secret that gives the typed replies, since only those matter."""

@@ -19,7 +19,7 @@ from lexact.wordlists import letters
 
 from ... import InputError
 from ...support.cache import cache_folder
-from ...support.text import counted, printable
+from ...support.text import printable
 from ..options.game import RunFlags
 from ..output.terminal import Exit, notify, progress_bar, say
 from .hint import candidate_lines
@@ -131,6 +131,8 @@ class Assistant:
         if self.game.has_colours:
             return read_colours(line) is not None
         guess = self._hint().guess
+        with suppress(InputError):
+            line = self.game.own_reply(self.position.moves, guess, line)
         replies = {*self._winning_replies(guess), *self._other_replies(guess)}
         return bool(self.game.matching_replies(line, replies))
 
@@ -168,7 +170,7 @@ class Assistant:
                     "If that was a typo, undo it."
                 )
         self._board([*moves, Move(guess, replies[0] if len(replies) == 1 else "won")])
-        say(f"Solved in {counted(len(moves) + 1, 'guess', 'guesses')}.")
+        say(f"Solved in {claims.effort(self.game, moves, [Move(guess, r) for r in replies])}.")
         self.is_over = True
 
     def _won(self) -> None:
@@ -242,7 +244,7 @@ class Assistant:
         say(*candidate_lines(position, SHOWN_CANDIDATES))
         if position.is_over:
             outcome = "Identified" if self.game.identify else "Solved"
-            say(f"{outcome} in {counted(len(position.moves), 'guess', 'guesses')}.")
+            say(f"{outcome} in {claims.effort(self.game, position.moves)}.")
         elif position.guesses_left == 0:
             say("No guesses are left.")
         else:

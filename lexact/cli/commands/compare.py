@@ -27,8 +27,8 @@ def compare(
         typer.Option(
             metavar="POLICY",
             help="entropy, minimax, expected-remaining, most-parts, sanuli-hybrid, cyclic-shift, "
-            "left-shift, FILE.py:NAME, exec:COMMAND or a strategy file. Repeat it for more; "
-            "by default, all the built-in ones that suit the game.",
+            "left-shift, commonest-letter, random-candidate, FILE.py:NAME, exec:COMMAND or a "
+            "strategy file. Repeat it for more; by default, the usual ones for the game.",
         ),
     ] = None,
     opening: Opening = None,

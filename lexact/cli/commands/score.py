@@ -31,28 +31,30 @@ def score(
 ) -> Exit:
     """Replay anybody's strategy, and give its total or its first fault."""
     from lexact.optimal import Position, Strategy
+    from lexact.optimal.result import spread_of
     from lexact.optimal.rules.objective import Objectives
     from lexact.optimal.trees.read import StrategyError
 
-    aim, position = Objectives.parse(objective), setup.position(moves)
+    position = setup.position(moves)
+    aim = Objectives.parse(objective, position.game.has_costs)
     fixed = [position.game.find_guess(guess) for guess in opening or ()]
     try:
         strategy = Strategy.load(str(tree), position.game, position.moves)
         _check_opening(strategy, fixed)
     except StrategyError as fault:
         if as_json:
-            print_json(_document(position, str(aim), None, [], str(fault)))
+            print_json(_document(position, str(aim), None, None, str(fault)))
         else:
             say(f"Not valid. {fault}")
         return Exit.WRONG_FILE
     position = Position.of(position.game, strategy.moves)  # A JSON file knows its own moves.
-    values, distribution = strategy.values(aim, position.weights), strategy.distribution()
+    values = strategy.values(aim, position.weights)
     if as_json:
-        document = _document(position, str(aim), values, distribution, None)
+        document = _document(position, str(aim), values, strategy, None)
         print_json(document | {"opener": claims.guess_json(strategy.guess)})
     else:
         text = claims.values_text(position, aim, values)
-        say(f"Valid. {claims.shown(strategy.guess)}: {text}.", "", *bar_chart(distribution))
+        say(f"Valid. {claims.shown(strategy.guess)}: {text}.", "", *bar_chart(*spread_of(strategy)))
         say("", *claims.setting_lines(position))
     return Exit.PROVEN
 
@@ -74,15 +76,16 @@ def _document(
     position: "Position",
     objective: str,
     values: list[int] | None,
-    distribution: list[int],
+    strategy: "Strategy | None",
     reason: str | None,
 ) -> dict[str, object]:
     return {
         "valid": reason is None,
         "value": values and values[0],
         "values": values,
-        "worst_case": len(distribution) or None,
-        "distribution": distribution,
+        "worst_case": strategy.worst_case() if strategy else None,
+        "distribution": strategy.distribution() if strategy else [],
+        "cost_distribution": strategy.cost_distribution() if strategy else None,
         "reason": reason,
         "opener": None,
         "objective": objective,

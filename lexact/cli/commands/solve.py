@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from lexact.optimal.result import CertificateError, Result
+from lexact.optimal.result import CertificateError, Result, spread_of
 from lexact.optimal.rules.notation import text_of
 from lexact.optimal.rules.offer import Feature
 from lexact.optimal.trees.write import check_format
@@ -58,7 +58,7 @@ def solve(
         except CertificateError as error:
             result, status, failure = error.result, Exit.BAD_INPUT, f"Error: {error}"
         try:
-            chart = bar_chart(result.distribution) if result.strategy else []
+            chart = bar_chart(*spread_of(result.strategy)) if result.strategy else []
             show(result, as_json, [result.verdict() + _remedy(setup, result), chart])
         finally:  # The files are owed even if nobody reads the output.
             if tree and result.strategy:
@@ -79,7 +79,7 @@ def solve(
 def _remedy(setup: GameOptions, result: Result) -> list[str]:
     """The command for the fewest losses, if it is the cap that cannot be met."""
     left = result.position.guesses_left
-    has_within = Feature.OBJECTIVES not in result.position.game.offer.lacks
+    has_within = result.position.game.can_maximise_wins
     if result.status != "infeasible" or result.reason or not (left and has_within):
         return []
     arguments = [*replace(setup, max_guesses="none").arguments(), *map(str, result.position.moves)]

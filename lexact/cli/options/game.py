@@ -40,6 +40,7 @@ GAMES = {
     "dordle": WORD_OPTIONS,
     "quordle": WORD_OPTIONS,
     "neluli": WORD_OPTIONS,
+    "hangman": tuple(name for name in WORD_OPTIONS if name not in ("guesses", "past")),
     "permutation": ("size",),
     "mastermind": PEG_OPTIONS,
     "bulls-and-cows": PEG_OPTIONS,
@@ -109,6 +110,9 @@ class GameOptions(CountedListOptions):
         with warnings.catch_warnings(action="ignore", category=Notice):  # They are shown below.
             if is_file:
                 game = load_game(self.game)
+            elif name == "hangman":
+                words = self.load_counted("english" if self.answers is None else self.answers)
+                game = optimal.hangman(words, length=self.length, weighted=self.weighted)
             else:
                 maker = getattr(optimal, name.replace("-", "_"))
                 has_words = GAMES[name] is WORD_OPTIONS

@@ -98,11 +98,14 @@ def lines_of(block: Block) -> list[str]:
     return list(block)
 
 
-def bar_chart(distribution: Sequence[int]) -> list[str]:
+def bar_chart(
+    distribution: Sequence[int], heading: str = "Guesses", labels: Sequence[str] = ()
+) -> list[str]:
     """How many secrets each guess solves."""
     block = "█" if (sys.stdout.encoding or "").lower().startswith("utf") else "#"
-    rows = [(str(turn), f"{count:,}") for turn, count in enumerate(distribution, 1)]
-    header, *lines = table(("Guesses", "Secrets"), rows, left=0)
+    labels = labels or [str(turn + 1) for turn in range(len(distribution))]
+    rows = [(label, f"{count:,}") for label, count in zip(labels, distribution, strict=True)]
+    header, *lines = table((heading, "Secrets"), rows, left=0)
     longest = min(BAR_WIDTH, line_width() - len(header) - 2)
     bars = (block * -(-count * longest // max(distribution)) for count in distribution)
     return [header, *(f"{line}  {bar}".rstrip() for line, bar in zip(lines, bars, strict=True))]
