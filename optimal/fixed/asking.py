@@ -16,6 +16,7 @@ from ..rules.game import Game
 from ..rules.limits import on_the_clock
 from ..rules.notation import Guess, MoveLike, Reply, Secret, text_of
 from ..rules.objective import INFEASIBLE
+from ..rules.offer import Feature
 from ..rules.position import Position
 from ..rules.question import Question
 from ..search.run.options import RunOptions
@@ -49,7 +50,7 @@ def static_guesses(
     3
 
     A win is seen as well as its reply. The last, winning guess is not counted, and the game's cap
-    and costs play no part. Under `identify=f`, only secrets with different values are told apart.
+    plays no part. Under `identify=f`, only secrets with different values are told apart.
 
     Args:
         moves: Moves already played, each `"guess:reply"` or a pair.
@@ -154,7 +155,7 @@ def best_opening(
     """The `size` different guesses, in order, after which optimal play has the least total.
 
     >>> best_opening(Game(range(7), feedback=lambda guess, secret: guess < secret), 2).value
-    19
+    20
 
     They are played whatever the replies, unless the game has ended, so each has to be legal after
     every reply. The game's cap, mode and weights hold.
@@ -169,8 +170,6 @@ def best_opening(
         raise InputError("An opening needs a size. Give the number of its guesses.")
     question = _question(game, moves, opening, size, options)
     position, fixed = question.position, question.opening
-    if game.offer.solver != Game.offer.solver:
-        raise InputError("The search for openings counts guesses, so it takes no game with costs.")
     if size >= MAX_DEPTH:
         raise InputError(f"An opening has at most {MAX_DEPTH - 1} guesses. Give a smaller size.")
     if top is not None and not (isinstance(top, int) and top >= 1):
@@ -236,6 +235,7 @@ def _question(
 ) -> Question:
     question = Question.of(game, moves, "total", opening)
     fixed, guesses = question.opening, len(question.position.guesses)
+    game.offer.require(Feature.FIXED_GUESSES)
     if game.board_count > 1:
         raise InputError("Fixed guesses are found for one board. Ask about the game on one.")
     for name in ("checkpoint", "scheduler"):

@@ -40,7 +40,7 @@ def pair_weights(tells: Array, deadline: Deadline) -> Array:
     They solve the dual of the cover's linear relaxation. Few guesses bind, so each round adds those
     that the last weights overload the most.
     """
-    from ortools.linear_solver import pywraplp
+    from ortools.linear_solver import pywraplp  # type: ignore[import-untyped]
 
     solver = pywraplp.Solver.CreateSolver("GLOP")
     solver.SetSolverSpecificParametersAsString("use_preprocessing:false use_dual_simplex:true")
@@ -50,7 +50,7 @@ def pair_weights(tells: Array, deadline: Deadline) -> Array:
     for _ in range(MOST_ROUNDS):
         deadline.check()
         loads = np.zeros(tells.shape[1])
-        for pair in np.flatnonzero(weights):
+        for pair in np.flatnonzero(weights).tolist():
             loads += weights[pair] * tells[pair]
         if loads.max() <= TOLERANCE:
             break
@@ -61,4 +61,4 @@ def pair_weights(tells: Array, deadline: Deadline) -> Array:
         if solver.Solve() != solver.OPTIMAL:
             break
         weights = np.array([share.solution_value() for share in shares])
-    return (weights.clip(0, 1) * SCALE).astype(np.int64)
+    return np.array(weights.clip(0, 1) * SCALE, np.int64)

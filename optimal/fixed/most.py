@@ -3,6 +3,7 @@
 import random
 import threading
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from .swaps import by_pairs, by_value
 from .walk import Turns, Walk
 
 FEW_PAIRS = 100  # With fewer left than this, weighing them finds better sets than the value does.
+PAIR_STEPS = 100  # For each step by value, which takes much longer.
 
 
 def local_share(free: int) -> float:
@@ -62,11 +64,12 @@ class MostSearch:
 
     def _improve(self, seed: int) -> Iterator[None]:
         rng, start = random.Random(seed), self.best or ()
-        searches = [by_value(self.splits, self.fixed, self.size, rng)]
-        if len(self.splits.pairs(start, FEW_PAIRS)) < FEW_PAIRS:
-            searches.append(by_pairs(self.splits, start, len(self.fixed), rng))
-        for lines in zip(*searches, strict=False):
-            yield from map(self._offer, lines)
+        pair_search = by_pairs(self.splits, start, len(self.fixed), rng)
+        for line in by_value(self.splits, self.fixed, self.size, rng):
+            self._offer(line)
+            if len(self.splits.pairs(self.best or (), FEW_PAIRS)) < FEW_PAIRS:
+                yield from map(self._offer, islice(pair_search, PAIR_STEPS))
+            yield
 
     def _branches(self, line: Line, allowed: Array) -> list[int]:
         """See `Branches`. A set is wanted if it beats the best."""

@@ -152,7 +152,7 @@ class OpeningSearch:
             return False
         # In another order, a secret may be guessed sooner. That matters only past the cap.
         if self._has_sets and self.size >= self.goal.cap:
-            return self.splits.secrets > self.goal.cap
+            return len(self.splits.weights) > self.goal.cap
         goal = self.engine.goal(WORST.rates)
         return self.engine.line_cost(goal, (), 0, line, INFEASIBLE) >= INFEASIBLE
 

@@ -21,7 +21,7 @@ def by_pairs(splits: Splits, start: Line, fixed: int, rng: random.Random) -> Ite
     weights = np.ones(WEIGHT_SLOTS, np.int32)
 
     def slots(pairs: Array) -> Array:
-        return (pairs[:, 0] * splits.secrets + pairs[:, 1]) % WEIGHT_SLOTS
+        return np.asarray((pairs[:, 0] * splits.secrets + pairs[:, 1]) % WEIGHT_SLOTS)
 
     def scores(line: Line) -> Array:
         pairs = splits.pairs(line, MOST_PAIRS)

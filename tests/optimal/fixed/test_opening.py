@@ -101,6 +101,8 @@ def test_a_stopped_run_has_an_opening_and_a_bound():
 def test_refusals():
     with pytest.raises(InputError, match="top 0"):
         best_opening(mastermind(2, 2), 2, top=0)
+    with pytest.raises(InputError, match="costs"):
+        best_opening(mastermind(2, 2, cost=lambda guess, reply: 2), 2)
     with pytest.raises(InputError, match="game is over"):
         best_opening(mastermind(2, 2, identify=True), 1, ["12:0,2"])
 

@@ -216,6 +216,7 @@ def test_a_stopped_run_has_a_set_and_a_bound():
     [
         (mastermind(2, 2, mode="strict"), {}, "normal mode"),
         (boards(mastermind(2, 2), 2), {}, "one board"),
+        (mastermind(2, 2, cost=lambda guess, reply: 2), {}, "costs"),
         (mastermind(2, 2), {"size": 0}, "1 or more"),
         (mastermind(2, 2), {"size": 5}, "out of 4"),
         (mastermind(2, 2), {"size": 1, "opening": ["11", "12"]}, "more than the size"),
