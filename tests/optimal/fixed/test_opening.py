@@ -110,7 +110,12 @@ def test_refusals():
 @pytest.mark.slow
 def test_the_best_pairs_are_selbys(data):
     rows = [line.split() for line in (data / "wordle/best-pairs-2309.txt").open()][:5]
-    result = best_opening(wordle("nyt-answers", "wordle-guesses"), 2, top=5)
-    assert {(frozenset(line), value) for line, value in result.ranking} == {
-        (frozenset((a.lower(), b.lower())), int(total)) for a, b, _, total in rows
-    }
+    game, expected = wordle("nyt-answers", "wordle-guesses"), set()
+    for first, second, _, total in rows:
+        pair = first.lower(), second.lower()
+        assert solve(game, opening=pair).value == int(total)
+        # He lists LARNT before SPICE, which is an answer, and so saves a guess by going first.
+        turned = solve(game, opening=pair[::-1]).value
+        expected.add((frozenset(pair), min(int(total), turned)))
+    ranking = best_opening(game, 2, top=5).ranking
+    assert {(frozenset(line), value) for line, value in ranking} == expected
