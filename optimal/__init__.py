@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from .advice.hints import hint
     from .advice.reviews import review
     from .comparison.trial import compare
+    from .fixed.asking import best_opening, static_guesses
     from .games.hangman import hangman
     from .games.pegs import bulls_and_cows, mastermind
     from .games.permutation import permutation
@@ -40,6 +41,7 @@ __all__ = [
     "Result",
     "Status",
     "Strategy",
+    "best_opening",
     "boards",
     "bulls_and_cows",
     "colour_table",
@@ -56,6 +58,7 @@ __all__ = [
     "review",
     "sanuli",
     "solve",
+    "static_guesses",
     "verify",
     "wordle",
     "wordle_nyt",
@@ -72,6 +75,8 @@ _LATE = {
     "permutation": "games.permutation",
     "review": "advice.reviews",
     "verify": "proof.check.verify",
+    "best_opening": "fixed.asking",
+    "static_guesses": "fixed.asking",
     "rank": "solving",
     "solve": "solving",
 }

@@ -14,6 +14,7 @@ from .output.terminal import Exit
 # Each is a function in the module of the same name.
 COMMANDS = (
     *("solve", "rank", "verify", "score", "compare", "hint", "play", "review", "permutation"),
+    *("static", "opening"),
     *("disjoint", "square", "fill", "anagram", "grid", "words"),
 )
 

@@ -236,8 +236,6 @@ def _question(
     question = Question.of(game, moves, "total", opening)
     fixed, guesses = question.opening, len(question.position.guesses)
     game.offer.require(Feature.FIXED_GUESSES)
-    if game.board_count > 1:
-        raise InputError("Fixed guesses are found for one board. Ask about the game on one.")
     for name in ("checkpoint", "scheduler"):
         if options.get(name) is not None:
             raise InputError(f"A search for fixed guesses has no {name}. Leave it out.")

@@ -34,6 +34,7 @@ LACKS = {
     Feature.CHECKPOINTS: "the search keeps its progress in memory. Give it a time limit instead",
     Feature.CLUSTERS: "the search runs on threads that share one memo",
     Feature.PLAIN_ENGINE: "there is only the compiled engine",
+    Feature.FIXED_GUESSES: "they are found for one board. Ask about the game on one",
     Feature.OWN_POLICIES: "only the greedy ones can be played without listing the games",
 }
 

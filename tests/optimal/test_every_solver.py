@@ -13,6 +13,7 @@ from lexact.optimal import (
     Game,
     Position,
     Strategy,
+    best_opening,
     boards,
     compare,
     hint,
@@ -55,7 +56,7 @@ KINDS = {
     "several boards": Kind(
         lambda game: boards(game, 2),
         plain_total,
-        frozenset(Feature) - {Feature.BOARDS, Feature.FIXED_GUESSES},
+        frozenset(Feature) - {Feature.BOARDS},
     ),
     "costs": Kind(with_costs, least_total, frozenset(COUNTING_GUESSES + RUNNING_ELSEWHERE)),
 }
@@ -72,6 +73,7 @@ USES = {
     ),
     Feature.CHECKPOINTS: lambda of, at: rank(of(mastermind(2, 2)), checkpoint=at / "run"),
     Feature.PLAIN_ENGINE: lambda of, _: review(of(mastermind(2, 2)), *played(of), engine="plain"),
+    Feature.FIXED_GUESSES: lambda of, _: best_opening(of(mastermind(2, 2)), 1),
     Feature.OWN_POLICIES: lambda of, _: compare(of(mastermind(2, 2)), lambda p: p.candidates[0]),
 }
 
