@@ -45,6 +45,22 @@ def start() -> Iterator[Row]:
 
 
 @job
+def first_hint() -> Iterator[Row]:
+    """What a player waits for with an empty cache."""
+    command("warm-up", *WARM_UP)
+    for mode in ("normal", "hard", "strict"):
+        with tempfile.TemporaryDirectory() as empty:
+            row, output = command(
+                f"The first hint in `wordle-nyt`, {mode}",
+                *("hint", "wordle-nyt", "--mode", mode, "--runners-up", 0, "--json"),
+                target=("wall", 5),
+                environment={"LEXACT_CACHE": empty},
+            )
+        found = json.loads(output)
+        yield row._replace(note=f"{found['guess']} {found['value']}, bound {found['bound']}")
+
+
+@job
 def small() -> Iterator[Row]:
     """Games that are not compiled for, as whole commands, and in process beside compiled code."""
     from lexact.optimal import Game, mastermind, solve, wordle

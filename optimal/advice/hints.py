@@ -18,7 +18,7 @@ from ..rules.notation import Guess, MoveLike
 from ..rules.objective import MAX_ROUNDS, ONLY_TOTAL, Objective, Objectives
 from ..rules.position import Position
 from ..rules.question import Question
-from ..search.run.options import RunOptions, start_clock
+from ..search.run.options import Patience, RunOptions, start_clock
 from .results import Hint
 from .unlisted import ordinary_first, position_in_play, unlisted_notices, with_opening
 
@@ -44,6 +44,7 @@ def hint(
     >>> hint(Game(range(7), feedback=lambda guess, secret: guess < secret)).guess
     3
 
+    Without a `time_limit`, it searches for a few seconds. Give `math.inf` to wait for the proof.
     `cache` is a folder in which to keep the answer for the start of the game. The other
     arguments are those of `solve`, but `moves` may have played the start of the `opening`.
     """
@@ -72,7 +73,7 @@ def advise(question: Question, top: int, cache: PathLike | None, options: RunOpt
         position = replace(position, candidates=ordinary_first(position, position.candidates))
         question = replace(question, position=position)
     if options.get("time_limit") is None:
-        options["time_limit"] = question.game.offer.seconds_per_move
+        options["time_limit"] = patience(question.game, options)
     start_clock(options)
     found = Hint(question, Status.STOPPED)
     try:
@@ -83,7 +84,22 @@ def advise(question: Question, top: int, cache: PathLike | None, options: RunOpt
         if isinstance(stop, Interrupted) and found.status == Status.STOPPED:
             found = stop.result
         raise Interrupted(_with_guess(found)) from None
+    if found.status == Status.STOPPED and isinstance(options["time_limit"], Patience):
+        offer_proof(question.game, options)
     return _with_guess(found)
+
+
+def patience(game: Game, options: RunOptions) -> Patience | None:
+    """The time for a move without a time limit. A checkpoint or a cluster asks for the proof."""
+    seconds = game.offer.seconds_per_move
+    is_long_run = options.get("checkpoint") is not None or options.get("scheduler") is not None
+    return None if seconds is None or is_long_run else Patience(seconds)
+
+
+def offer_proof(game: Game, options: RunOptions) -> None:
+    if game.board_count == 1:  # On several, it is usually out of reach.
+        notice = "To wait for the proof, give --time-limit inf. That of a first move is then kept."
+        as_report(options.get("progress"))(Progress(notice))
 
 
 def best_guesses(question: Question, top: int, cache: PathLike | None, options: RunOptions) -> Hint:
@@ -94,8 +110,12 @@ def best_guesses(question: Question, top: int, cache: PathLike | None, options: 
         stored = StoredOpening(cache, question.game, start_clock(options).check)
     except Stopped:
         return Hint(question, Status.STOPPED)
-    known = stored.load(top)
-    return _searched(question, top, options, stored) if known is None else _proven(question, known)
+    if (known := stored.load(top, least=top)) is None:
+        found = _searched(question, top, options, stored)
+        # A proven guess with too few runners-up is better than an unproven one.
+        if found.status != Status.STOPPED or (known := stored.load(top, least=1)) is None:
+            return found
+    return _proven(question, known)
 
 
 def _searched(

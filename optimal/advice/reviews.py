@@ -1,5 +1,6 @@
 """How good the moves of a finished game were."""
 
+import math
 import re
 from collections.abc import Iterable
 from dataclasses import replace
@@ -18,7 +19,7 @@ from ..rules.objective import WORST
 from ..rules.position import Position
 from ..rules.question import Question
 from ..search.run.options import RunOptions
-from .hints import best_guesses
+from .hints import best_guesses, offer_proof, patience
 from .results import Review, Reviewed
 from .unlisted import (
     admitting,
@@ -74,14 +75,16 @@ def review(
 
     def work() -> Review:
         limit = options.get("time_limit")
-        left = None if limit is None else Deadline.of(limit).seconds_left
+        left = math.inf if limit is None else Deadline.of(limit).seconds_left
         # The late moves are quick, and leave their time to the early ones.
         for turn in reversed(range(len(turns))):
-            seconds = game.offer.seconds_per_move if left is None else left / min(turn + 1, 2)
-            own = Deadline(seconds)
+            seconds = left / min(turn + 1, 2)
+            own = (patience(game, options) if limit is None else None) or Deadline(seconds)
             moves[turn] = _reviewed(*turns[turn], cache, options | {"time_limit": own})
-            if left is not None and seconds is not None:
+            if left < math.inf:
                 left -= seconds - own.seconds_left
+        if limit is None and not all(move.proven for move in moves):
+            offer_proof(game, options)
         return so_far()
 
     return unless_stopped(work, so_far)

@@ -21,12 +21,12 @@ class StoredOpening(Entry):
         super().__init__(Path(cache) / "openings", FORMAT, VERSION, game_key(game, check_time))
         self.game = game
 
-    def load(self, top: int) -> dict[Guess, list[int]] | None:
-        """The best `top` feasible openers, or None if that many were never looked for."""
+    def load(self, top: int, least: int) -> dict[Guess, list[int]] | None:
+        """Up to `top` of the best feasible openers, or None if `least` were never looked for."""
 
         def parse(fields: dict[str, Any]) -> dict[Guess, list[int]] | None:
             ranking = {self.game.find_guess(g): [total] for g, total in fields["ranking"][:top]}
-            return ranking if fields["top"] >= top else None
+            return ranking if fields["top"] >= least else None
 
         return self.read(parse)
 

@@ -11,6 +11,7 @@ from lexact.support.status import unless_stopped
 from ..result import CertificateError, Loss, Result
 from ..rules.notation import Guess
 from ..rules.objective import WORST
+from ..search.engine import Engine, Plan
 from ..search.root.objectives import ObjectiveSearch
 from ..search.run.runner import Runner, compiled_for, with_runner
 from ..solver import Solver, replay_error
@@ -66,24 +67,18 @@ class OneBoardSolver(Solver):
         openers = engine.numbers(self.question.opening[-1:]) or useful
         seniority = {first: first for _, first in engine.distinct_openers(openers)}
         search = ObjectiveSearch(runner, objectives, seniority, places=1, with_plan=True)
-        start = replace(self.position, candidates=tuple(engine.indexed.secrets))
-
-        def strategy_of(plan: Sequence[int]) -> Strategy:
-            return self.replay(start, [engine.indexed.guesses[number] for number in plan])
-
-        def values_of(strategy: Strategy) -> list[int]:
-            return strategy.values(objectives, start.weights)
-
         try:
             self._run(search, runner)
         except (Stopped, KeyboardInterrupt):
-            found = map(strategy_of, search.plans)
-            self.strategy = min(found, key=lambda s: objectives.losses(values_of(s)), default=None)
+            found = (self._replayed(engine, plan) for plan in search.plans)
+            self.strategy = min(
+                found, key=lambda s: objectives.losses(self._values_of(s)), default=None
+            )
             raise
         for values in search.placed.values():
-            strategy = strategy_of(search.plans[0])
-            if values_of(strategy) != values:
-                raise replay_error(start.game)
+            strategy = self._replayed(engine, search.plans[0])
+            if self._values_of(strategy) != values:
+                raise replay_error(self.position.game)
             self.strategy, self.bound = strategy, values[0]
 
     def _rank(self, runner: Runner, guesses: Sequence[Guess], top: int) -> None:
@@ -94,13 +89,37 @@ class OneBoardSolver(Solver):
         )
         seniority = {first: place for place, first in enumerate(dict.fromkeys(twins.values()))}
         search = ObjectiveSearch(runner, objectives, seniority, top, with_plan=False)
-        try:
-            self._run(search, runner)
-        finally:
+
+        def place() -> None:
             found = search.placed
             self._place(
                 {engine.indexed.guesses[o]: found[t] for o, t in twins.items() if t in found}, top
             )
+
+        try:
+            self._run(search, runner)
+        except (Stopped, KeyboardInterrupt):
+            place()
+            self._offer_unproven(search, engine)
+            raise
+        place()
+
+    def _offer_unproven(self, search: ObjectiveSearch, engine: Engine) -> None:
+        """Favour the heuristic's guess if it beats those that are solved, or else the likeliest."""
+        guesses, losses = engine.indexed.guesses, self.question.objectives.losses
+        for opener in () if self.reached else search.likeliest:
+            self.favourite = guesses[opener]
+        for plan in search.plans:
+            values = self._values_of(self._replayed(engine, plan))
+            if not self.reached or losses(values) < losses(self.reached):
+                self.favourite, self.reached = guesses[plan[len(engine.opening)]], values
+
+    def _replayed(self, engine: Engine, plan: Plan) -> Strategy:
+        start = replace(self.position, candidates=tuple(engine.indexed.secrets))
+        return self.replay(start, [engine.indexed.guesses[number] for number in plan])
+
+    def _values_of(self, strategy: Strategy) -> list[int]:
+        return strategy.values(self.question.objectives, self.position.weights)
 
     def _run(self, search: ObjectiveSearch, runner: Runner) -> None:
         try:

@@ -69,7 +69,9 @@ class Game:
 
     board_count = 1
     distinct = False  # Whether the secrets of several boards all differ.
-    offer = Offer("One board", "lexact.optimal.oneboard.solver:OneBoardSolver", lacks={})
+    offer = Offer(
+        "One board", "lexact.optimal.oneboard.solver:OneBoardSolver", {}, seconds_per_move=2.5
+    )
     has_unlisted_secrets = False  # Whether any guess may turn out to be the secret.
     weights_rounded = False  # Whether the given weights were too precise for exact sums.
     notices: tuple[str, ...] = ()  # What the game does not use of what it was given.

@@ -100,8 +100,11 @@ class CompiledSearcher(Searcher):
         self._costs = lru_cache(8)(
             partial(_as_arrays, self._work_levels, defaultdict(count().__next__))
         )
+        # Few runs need every kernel, but compiling one later would stall the run that does.
         search = self.search_at(self.goal(), (), 0)
         compile_for(cost_of_position, search, 0, 0)
+        compile_for(list_guesses, search, 0, 0, np.empty(0, np.int64))
+        compile_for(good_cost, search, self._heuristic(), 0, 0, False)
         if self.can_prefilter:
             compile_prefilter(search)
 
@@ -157,24 +160,12 @@ class CompiledSearcher(Searcher):
     def good_strategy(
         self, goal: Goal, path: Path, members: Sequence[int], effort: int
     ) -> tuple[int, Plan]:
-        heuristic, longest = self.prepare_heuristic(), self._levels - 1
+        heuristic, longest = self._heuristic(), self._levels - 1
         planner = Planner(self, self.search_at, heuristic, self._signals, longest, effort)
         return planner.strategy(goal, path, members)
 
     def whole_nogoods(self, members: Sequence[int], guesses: Sequence[int]) -> list[int]:
         return count_blind([work.nogoods for work in self._workspaces], members, guesses)
-
-    def prepare_listing(self) -> None:
-        compile_for(list_guesses, self.search_at(self.goal(), (), 0), 0, 0, np.empty(0, np.int64))
-
-    def prepare_heuristic(self) -> Heuristic:
-        if not hasattr(self._local, "heuristic"):
-            heuristic = new_heuristic(self.table, self._work_levels, self._heuristic_memo)
-            self._local.heuristic = by_reference(heuristic)
-            search = self.search_at(self.goal(), (), 0)
-            compile_for(good_cost, search, self._local.heuristic, 0, 0, False)
-            self.prepare_listing()
-        return cast(Heuristic, self._local.heuristic)
 
     def regions(self) -> Regions:
         """Those of the prefilter of openers, found on first use."""
@@ -209,6 +200,12 @@ class CompiledSearcher(Searcher):
 
     def counts(self) -> list[int]:
         return [*map(int, np.sum([work.counts for work in self._workspaces], axis=0))]
+
+    def _heuristic(self) -> Heuristic:
+        if not hasattr(self._local, "heuristic"):
+            heuristic = new_heuristic(self.table, self._work_levels, self._heuristic_memo)
+            self._local.heuristic = by_reference(heuristic)
+        return cast(Heuristic, self._local.heuristic)
 
     def _with_local_table(self, search: Search, depth: int) -> Search:
         """Give a large position a local table, unless this thread's last one covers it."""

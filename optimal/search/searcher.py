@@ -87,14 +87,6 @@ class Searcher(ABC):
         """How many of the nogoods inside `members` each guess leaves whole."""
         raise NotImplementedError
 
-    def prepare_listing(self) -> object:
-        """Compile what `list_guesses` needs."""
-        raise NotImplementedError
-
-    def prepare_heuristic(self) -> object:
-        """Compile what `good_strategy` needs."""
-        raise NotImplementedError
-
     def goal(self, rates: tuple[int, ...] = TOTAL.rates, cap: int | None = None) -> Goal:
         """A goal under `cap`, or under the game's. A cap that no strategy reaches is no cap."""
         cap = self.problem.guesses_left if cap is None else cap

@@ -1,6 +1,7 @@
 """What goes on beside a proof, in case it is stopped: a better strategy and a higher bound.
 
-Their share of the time grows with the time, so a quick proof pays next to nothing.
+Their share of the time grows with the time, so a quick proof pays next to nothing. A time limit
+adds nothing to it until half the time is gone, and then gives them the rest.
 """
 
 import math
@@ -14,8 +15,9 @@ from ..run.tasks import Finding, GuessTask
 from .improver import Improver
 from .openers import OpenerSearch
 
-LONG_RUN = 600  # The seconds by which the shares would reach all the time, or the limit if less.
+LONG_RUN = 600  # The seconds by which the shares would reach all the time.
 MOST_SHARE = 0.5
+LATE_SHARE = 0.8  # Of the second half of a time limit. The bound gets a quarter as much.
 FIRST_STRATEGY_SECONDS = 10  # The same, while there is no strategy at all.
 OPENERS_FOR_FIRST = 8  # If so many break the cap, there may be no strategy to find.
 BOUND_STEPS_PER_GUESS = 32
@@ -25,24 +27,29 @@ BATCH = 16
 def start_background(search: OpenerSearch, improver: Improver, has_strategy: bool) -> None:
     """Have the runner improve the strategy and the bound while `search` runs."""
     runner = search.runner
-    long_run = min(runner.deadline.seconds_left + 1e-9, LONG_RUN)
+    limit = runner.deadline.seconds_left + 1e-9
+
+    def usual_share(seconds: float) -> float:
+        late = LATE_SHARE * (1 - limit / 2 / seconds) if seconds > limit / 2 else 0
+        return max(min(seconds / LONG_RUN, MOST_SHARE), late)
 
     def strategy_share(seconds: float) -> float:
+        if search.leaders and not search.with_plan:  # A ranking only needs one guess to offer.
+            runner.longest_slice = SLICE_ON_THREADS
+            return 0
+        share, due = usual_share(seconds), max(limit / 2 - seconds, limit / 20)
         has_none = not (has_strategy or search.has_plan or improver.cost < INFEASIBLE)
-        is_urgent = has_none and not search.bounds and improver.failures < OPENERS_FOR_FIRST
-        span = min(long_run, FIRST_STRATEGY_SECONDS) if is_urgent else long_run
+        if has_none and not search.bounds and improver.failures < OPENERS_FOR_FIRST:
+            span = min(limit, FIRST_STRATEGY_SECONDS)
+            share, due = min(seconds / span, MOST_SHARE), span / 20
         # The proof's tasks have to end now and then, or one thread would never be free.
-        runner.longest_slice = min(max(span / 20, 0.25), SLICE_ON_THREADS)
-        share = min(seconds / span, MOST_SHARE)
+        runner.longest_slice = min(max(due, 0.25), SLICE_ON_THREADS)
         is_behind = any(cost <= improver.cost for cost, _, _ in search.leaders)
         return share / 8 if is_behind else share  # The proof then has a strategy as good.
 
-    def bound_share(seconds: float) -> float:
-        return min(seconds / long_run, MOST_SHARE) / 4
-
     # The smaller share goes first, or the other might never leave it a thread.
     runner.background = [
-        Background(_raising(search), bound_share),
+        Background(_raising(search), lambda seconds: usual_share(seconds) / 4 * search.with_plan),
         Background(improver.rounds(), strategy_share),
     ]
 

@@ -31,7 +31,6 @@ class Improver:
         return self.engine.joined(self._path(self.opener), plans) if self.opener >= 0 else []
 
     def rounds(self) -> Iterator[Round[HeuristicTask]]:
-        self.runner.prepare(self.engine.prepare_heuristic)
         secrets = range(len(self.engine.table.guess_of))
         for effort in range(TOP_EFFORT + 1):
             while self._unseen and len(self._costs) < self._places(effort):

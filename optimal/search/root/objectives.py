@@ -4,6 +4,7 @@ All but `worst` add up over the secrets, and are blended into one cost. The wors
 trying ever looser caps, on the openers that are best under the objectives before it.
 """
 
+import math
 from collections.abc import Mapping
 from itertools import groupby
 from operator import itemgetter
@@ -56,6 +57,11 @@ class ObjectiveSearch:
         improved = self._improver.plan if self._improver else []
         return [plan for plan in (*found, improved) if plan]
 
+    @property
+    def likeliest(self) -> list[int]:
+        """The opener that was tried first, if any was."""
+        return self._searches[0].openers[:1] if self._searches else []
+
     def run(self) -> None:
         """Fill `placed`, or raise `Stopped` and leave in it the openers whose values are known."""
         goal = self.engine.goal(self._blend.rates)
@@ -102,7 +108,8 @@ class ObjectiveSearch:
         self._searches.append(
             OpenerSearch(self.runner, goal, seniority, places, self.with_plan, limit)
         )
-        if len(self._searches) == 1 and self.with_plan and self.engine.can_slice:
+        wants_strategy = self.with_plan or self.runner.deadline.seconds_left < math.inf
+        if len(self._searches) == 1 and wants_strategy and self.engine.can_slice:
             self._start_background(self._searches[0])
         return self._searches[-1]
 

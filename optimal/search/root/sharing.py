@@ -47,7 +47,6 @@ class Sharing:
 
     def _by_guesses(self, task: PartTask) -> Finding:
         goal, path, secret, cutoff = task.goal, task.path, task.secret, task.cutoff
-        self.runner.prepare(self.engine.prepare_listing)
         self.runner.idle_seconds = IDLE_SECONDS_ONCE_SPLIT
         guesses, floor = self.engine.list_guesses(goal, path, secret, cutoff)
         place_of = {guess: place for place, guess in enumerate(guesses)}

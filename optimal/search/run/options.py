@@ -1,5 +1,6 @@
 """The options of a run. Importing them does not import Numba."""
 
+import time
 from typing import TypedDict
 
 from lexact.support.deadline import Deadline
@@ -17,6 +18,35 @@ class RunOptions(TypedDict, total=False):
     scheduler: str | None  # The address of a Dask scheduler, whose workers then do the search.
     engine: str  # `plain` Python, `compiled`, or `auto`: plain for a small game.
     progress: Report | bool | None  # A function that hears each `Progress`, or True for a bar.
+
+
+class Patience(Deadline):
+    """The time for a move, where the player has set no limit.
+
+    It starts with the search, since any advice needs the tables. It lasts until the process has
+    also had that much CPU time, so that a busy machine proves what an idle one does.
+    """
+
+    def __init__(self, seconds: float) -> None:
+        super().__init__(seconds)
+        self._seconds = seconds
+        self._cpu_end: float | None = None
+
+    def start(self) -> None:
+        """Later searches for the same move share the time."""
+        if self._cpu_end is None:
+            super().__init__(self._seconds)
+            self._cpu_end = time.process_time() + self._seconds
+
+    @property
+    def seconds_left(self) -> float:
+        if self._cpu_end is None:
+            return self._seconds
+        return max(super().seconds_left, self._cpu_end - time.process_time())
+
+    @property
+    def passed(self) -> bool:
+        return self._cpu_end is not None and not self.seconds_left
 
 
 def start_clock(options: RunOptions) -> Deadline:

@@ -30,7 +30,7 @@ Outcome = TypeVar("Outcome")
 AnyTask = TypeVar("AnyTask", bound=Task)
 
 PLAIN_STEPS = 100_000_000  # About three seconds, and a fraction of what compiling takes.
-IDLE_SECONDS = 0.15  # Long enough that quick proofs never load or compile what splitting needs.
+IDLE_SECONDS = 0.15  # Long enough that quick proofs are never split.
 # Splitting a task costs work, so threads do it when one is idle. Workers cannot be told that.
 SLICE_ON_THREADS, SLICE_ON_WORKERS = 20.0, 2.0
 
@@ -59,7 +59,8 @@ class Runner(Threads):
             if self._cluster:
                 self._cluster.share(self.engine.problem, self.memory)
             self._held = held.pop_all()
-        self.start(self.engine.stop)
+        # The plain engine's few seconds are counted in steps, and take the same course anywhere.
+        self.start(self.engine.stop, self.engine.can_slice or options.get("engine") == "plain")
 
     def stop(self) -> None:
         """End all running tasks, wait for their threads, and release the checkpoint."""
@@ -79,13 +80,6 @@ class Runner(Threads):
     def slice(self) -> float:
         """How long a task may run before it is split, for other threads or background work."""
         return min(self.longest_slice, SLICE_ON_WORKERS) if self._cluster else self.longest_slice
-
-    def prepare(self, compile_kernels: Callable[[], object]) -> None:
-        """Compile what only some runs need. The clock waits for that."""
-        from lexact.support.jit import announcing_compilation
-
-        with self.deadline.watching(self.report) as report, announcing_compilation(report):
-            compile_kernels()
 
     def run(
         self, tasks: Iterator[AnyTask], when_idle: Callable[[], None] = lambda: None

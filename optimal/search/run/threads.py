@@ -15,7 +15,7 @@ from lexact.support.machine import usable_cores
 from lexact.support.progress import as_report
 
 from ...tables.budget import parse_size
-from .options import RunOptions
+from .options import Patience, RunOptions
 
 Outcome = TypeVar("Outcome")
 
@@ -39,8 +39,10 @@ class Threads:
     def __exit__(self, *_: object) -> None:
         self.stop()
 
-    def start(self, end_tasks: Callable[[], None]) -> None:
+    def start(self, end_tasks: Callable[[], None], tries_patience: bool = True) -> None:
         """Compiled code never looks at the clock, so `end_tasks` has to make it return."""
+        if tries_patience and isinstance(self.deadline, Patience):
+            self.deadline.start()
         self._started, is_over = time.monotonic(), threading.Event()
         self._pool = ThreadPoolExecutor(self.threads, "lexact")
         self._held.callback(self._pool.shutdown, cancel_futures=True)

@@ -115,6 +115,18 @@ def eager(monkeypatch):
     monkeypatch.setattr(objectives, "SHOW_SECONDS", 0)
 
 
+def test_a_time_limit_takes_nothing_from_the_proof_until_half_of_it_is_gone():
+    def shares(limit, seconds):
+        with Runner(Position.of(mastermind(3, 3)), {"time_limit": limit}) as runner:
+            goal = runner.engine.goal()
+            search = OpenerSearch(runner, goal, {0: 0}, 1, True)
+            anytime.start_background(search, Improver(runner, goal, [0]), has_strategy=True)
+            return [work._share(seconds) for work in runner.background]
+
+    assert shares(200, 90) == shares(None, 90)
+    assert sum(shares(None, 200)) < sum(shares(200, 200)) == pytest.approx(0.5, abs=0.05)
+
+
 def test_background_work_changes_no_proven_result(request):
     questions = [
         (game, {"objective": q["objective"]}) for game, q in map(random_question, range(80))
