@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lexact.support.jit import announcing_compilation
 from lexact.support.progress import Progress
 
 from ..rules.limits import on_the_clock
@@ -55,9 +56,10 @@ class OpeningSearch:
 
     def run(self) -> None:
         runner, engine, splits = self.runner, self.engine, self.splits
-        runner.prepare(splits.compile)
-        if self._by_equality:
-            runner.prepare(lambda: splits.least_total([0]))
+        with runner.deadline.watching(runner.report) as report, announcing_compilation(report):
+            splits.compile()
+            if self._by_equality:
+                splits.least_total([0])
         floor = self._floor(self.fixed, np.ones(splits.guesses, bool))
         self.bound = max(floor, engine.quick_bound(self.goal, (), 0))
         with (
