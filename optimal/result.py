@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from lexact.support.display import Block, Table, html_of
 from lexact.support.errors import InputError
@@ -165,7 +165,7 @@ class Result(Answer, Played):
             return Fraction(0)
         return mean_of(self.strategy, self.position) if self.strategy else None
 
-    def settled(self) -> "Result":
+    def settled(self) -> Self:
         """Optimal if the value has met the bound, which holds for the first objective alone."""
         return replace(self, status=Status.OPTIMAL) if self.values == [self.bound] else self
 

@@ -203,7 +203,8 @@ def best_opening(
             raise replay_error(game)
         return replace(result, status=Status.OPTIMAL, bound=result.value)
 
-    return unless_stopped(work, so_far)
+    # The bound can prove the best opening, but not the places of a ranking.
+    return unless_stopped(work, lambda: so_far() if top else so_far().settled())
 
 
 def _opening_result(stopped: BestOpening, search: OpeningSearch) -> BestOpening:
