@@ -1,22 +1,16 @@
 """Hangman, in which only the misses count."""
 
 import string
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, cast
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 from lexact.support.errors import InputError
-from lexact.wordlists import (
-    WordList,
-    WordSource,
-    load_words,
-    plain_letters,
-    without_accents,
-)
+from lexact.wordlists import WordList, WordSource, load_words, plain_letters, without_accents
 
 from ..rules.game import Game, Listing, refuse_table
 from ..rules.notation import Guess, Move, Reply, text_of
 from ..rules.offer import Feature
-from .words import USUAL_LENGTH, WordGame, _by_word, _left_out
+from .words import GameOnWords, by_word, left_out, uses_counts, usual_length
 
 SECONDS_PER_MOVE = 30.0  # On a long list of short words, proving the first letter takes minutes.
 BLANK = "_"
@@ -36,7 +30,7 @@ def misses(letter: str, reply: str) -> int:
     return int(letter not in reply)
 
 
-class Hangman(Game):
+class Hangman(GameOnWords):
     """The guesses are letters, and the game ends when the word is known."""
 
     has_colours = False
@@ -72,10 +66,6 @@ class Hangman(Game):
                 )
         return places_of(guess, "".join(board))
 
-    def answers_among(self, words: WordList) -> list[str]:
-        """The secrets that a list names, as in any word game."""
-        return WordGame.answers_among(cast(WordGame, self), words)
-
     def listings(self) -> tuple[Listing, Listing]:
         secrets, guesses = super().listings()
         excluded = len(self.answer_list) - secrets.size
@@ -107,18 +97,10 @@ def hangman(
     """
     source = list(answers) if isinstance(answers, Iterator) else answers
     refuse_table(source)
-    has_weights = rules.get("weights") is not None
-    if weighted and has_weights:
-        raise InputError("Give `weighted=True` or `weights`, not both.")
-    if weighted is None:
-        has_counts = isinstance(source, Mapping) or getattr(source, "counts", None) is not None
-        weighted = has_counts and not has_weights
+    weighted = uses_counts(source, weighted, rules.get("weights"))
     whole = load_words(source, weighted=weighted, ignore_accents=ignore_accents)
-    if length is None:
-        length = min(whole.lengths) if len(whole.lengths) == 1 else USUAL_LENGTH
-    words = whole.select(length)
-    if has_weights or weighted:
-        rules["weights"] = words.counts if weighted else _by_word(source, words, rules["weights"])
+    words = whole.select(usual_length(whole) if length is None else length)
+    rules["weights"] = words.counts if weighted else by_word(source, words, rules.get("weights"))
     game = Hangman(words, **rules)
-    game.notices += tuple(_left_out(whole, words))
+    game.notices += tuple(left_out(whole, words))
     return game

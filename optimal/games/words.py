@@ -30,7 +30,32 @@ def _colour_table(guesses: Sequence[str], secrets: Sequence[str]) -> Any:
     return colour_table(guesses, secrets)
 
 
-class WordGame(Game):
+class GameOnWords(Game):
+    """A game whose secrets are the words of a list."""
+
+    answer_list: WordList
+
+    def without(self, secrets: Iterable[Secret] = (), *, guesses: Iterable[Guess] = ()) -> Self:
+        return super().without(self._as_listed(secrets), guesses=self._as_listed(guesses))
+
+    def answers_among(self, words: WordList) -> list[str]:
+        """The secrets that a list names. One that names none was misread, or is the wrong list."""
+        spellings = set(map(plain_forms, words))
+        if found := [word for word in self.secrets if plain_forms(word) in spellings]:
+            return found
+        raise InputError(
+            f"No word of {words.name} ({', '.join(examples(words))}) is an answer of {self.name}. "
+            "Check how it is read with `lexact words`, or leave it out."
+        )
+
+    def _as_listed(self, words: Iterable[str]) -> list[str]:
+        """Words in capitals, or the letters of one text, would match nothing and drop nothing."""
+        if isinstance(words, str | PathLike):
+            raise InputError(f"{words} is no list. Give one such as [...] or load_words(...).")
+        return [self.answer_list.normalise(str(word)) for word in words]
+
+
+class WordGame(GameOnWords):
     """A game with Wordle's replies, over words of one length."""
 
     has_colours = has_unlisted_secrets = True
@@ -53,7 +78,7 @@ class WordGame(Game):
         return sorted({*guesses, *self.secrets})
 
     def without(self, secrets: Iterable[Secret] = (), *, guesses: Iterable[Guess] = ()) -> Self:
-        refused = self.refused.union(guesses)
+        refused = self.refused.union(self._as_listed(guesses))
         game = super().without(secrets, guesses=refused)
         game.refused = refused
         return game
@@ -65,16 +90,6 @@ class WordGame(Game):
         game._given_guesses = [*self.guesses, *sorted(new)]
         game._set_ending(self.wins, self.identify)
         return game
-
-    def answers_among(self, words: WordList) -> list[str]:
-        """The secrets that a list names. One that names none was misread, or is the wrong list."""
-        spellings = set(map(plain_forms, words))
-        if found := [word for word in self.secrets if plain_forms(word) in spellings]:
-            return found
-        raise InputError(
-            f"No word of {words.name} ({', '.join(examples(words))}) is an answer of {self.name}. "
-            "Check how it is read with `lexact words`, or leave it out."
-        )
 
     def _discount(self, past: WordList) -> None:
         shares = dict.fromkeys(self.answers_among(past), PAST_WEIGHT)
@@ -145,15 +160,12 @@ class WordGameMaker:
         source = list(source) if isinstance(source, Iterator) else source
         refuse_table(source)
         refuse_table(guesses)
-        if weighted is None:
-            has_counts = isinstance(source, Mapping) or getattr(source, "counts", None) is not None
-            weighted = has_counts and rules.get("weights") is None
+        weighted = uses_counts(source, weighted, rules.get("weights"))
         ignore_accents |= any(
             isinstance(w, WordList) and w.ignores_accents for w in (source, guesses)
         )
         answer_list = load_words(source, weighted=weighted, ignore_accents=ignore_accents)
-        if length is None:
-            length = _only(answer_list.lengths) or USUAL_LENGTH
+        length = usual_length(answer_list) if length is None else length
         if length not in LENGTHS:
             raise InputError(f"Words of {length} letters cannot be played. Choose 2 to 12 letters.")
         lists = [answer_list]
@@ -161,25 +173,29 @@ class WordGameMaker:
             guesses = self.guesses if guesses is None else guesses
             lists.append(load_words(guesses, ignore_accents=ignore_accents))
         playable = [words.select(length, self.alphabet) for words in lists]
-        if rules.get("weights") is not None:
-            if weighted:
-                raise InputError("Give `weighted=True` or `weights`, not both.")
-            rules["weights"] = _by_word(source, playable[0], rules["weights"])
-        elif weighted:
-            rules["weights"] = playable[0].counts
+        given = rules.get("weights")
+        rules["weights"] = playable[0].counts if weighted else by_word(source, playable[0], given)
         rules.setdefault("name", self.name)
         game = WordGame(playable[0], playable[-1], mode=mode, max_guesses=max_guesses, **rules)
         game.alphabet = self.alphabet
-        game.notices += tuple(dict.fromkeys(chain.from_iterable(map(_left_out, lists, playable))))
+        game.notices += tuple(dict.fromkeys(chain.from_iterable(map(left_out, lists, playable))))
         if past is not None:
             game._discount(load_words(past, ignore_accents=ignore_accents))
         return game
 
 
-def _by_word(source: WordSource, playable: WordList, weights: Any) -> Any:
+def uses_counts(source: WordSource, weighted: bool | None, weights: Any) -> bool:
+    """Whether the weights are the list's own counts. By default they are, if it has any."""
+    if weighted and weights is not None:
+        raise InputError("Give `weighted=True` or `weights`, not both.")
+    has_counts = isinstance(source, Mapping) or getattr(source, "counts", None) is not None
+    return has_counts and weights is None if weighted is None else weighted
+
+
+def by_word(source: WordSource, playable: WordList, weights: Any) -> Any:
     """The weights under the normalised words, since reading a list sorts and respells it."""
     labels = weights.keys() if hasattr(weights, "keys") else ()
-    if all(word in labels for word in playable):
+    if weights is None or all(word in labels for word in playable):
         return weights
     is_file = isinstance(source, str | PathLike) and playable.name not in BUNDLED
     if is_file and not any(isinstance(label, str) for label in labels):
@@ -201,7 +217,7 @@ def _by_word(source: WordSource, playable: WordList, weights: Any) -> Any:
     return Labelled([(respelt(label), value) for label, value in pairs])
 
 
-def _left_out(whole: WordList, playable: WordList) -> Iterator[str]:
+def left_out(whole: WordList, playable: WordList) -> Iterator[str]:
     """What a game does not use of a list. That the bundled ones have other lengths is no news."""
     [length] = playable.lengths
     others = len(whole) - whole.lengths[length]
@@ -211,9 +227,8 @@ def _left_out(whole: WordList, playable: WordList) -> Iterator[str]:
     yield from playable.notices[len(whole.notices) :]
 
 
-def _only(values: Iterable[int]) -> int | None:
-    first, *others = values
-    return None if others else first
+def usual_length(words: WordList) -> int:
+    return min(words.lengths) if len(words.lengths) == 1 else USUAL_LENGTH
 
 
 wordle = WordGameMaker("wordle", "wordle-answers", "wordle-guesses")

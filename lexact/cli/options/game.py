@@ -245,12 +245,11 @@ class LongRunFlags(RunFlags):
 
 def _check_answers(answers: "WordList", length: int | None, maker: "WordGameMaker") -> None:
     """Refuse too many before their game is made, which takes longer than reading them."""
-    from lexact.optimal.games.words import USUAL_LENGTH
+    from lexact.optimal.games.words import usual_length
     from lexact.optimal.rules.limits import MAX_SECRETS, check_secrets
 
     if len(answers) > MAX_SECRETS:
-        length = length or (min(answers.lengths) if len(answers.lengths) == 1 else USUAL_LENGTH)
-        check_secrets(len(answers.select(length, maker.alphabet)))
+        check_secrets(len(answers.select(length or usual_length(answers), maker.alphabet)))
 
 
 def _announced(position: "Position") -> "Position":

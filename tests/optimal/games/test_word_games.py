@@ -4,7 +4,7 @@ from itertools import product
 import pytest
 
 from lexact import InputError
-from lexact.optimal import Move, Position, sanuli, solve, wordle, wordle_nyt
+from lexact.optimal import Move, Position, dordle, hangman, sanuli, solve, wordle, wordle_nyt
 from lexact.optimal.rules.colours import colours
 from lexact.optimal.rules.plain import plain_value
 from lexact.optimal.tables.spelling import colour_table
@@ -77,3 +77,12 @@ def test_moves_that_fit_only_guesses_go_on_with_those():
     position = Position.of(wordle(), ["cares:bgggg"])
     assert position.off_list
     assert {"bares", "dares", "fares"} < set(position.candidates)
+
+
+@pytest.mark.parametrize("maker", [wordle, hangman, dordle])
+def test_without_reads_words_as_a_list_does(maker):
+    game = maker(["birch", "perch", "torch"])
+    assert game.without(["BIRCH"]).start().boards[1].candidates == ("perch", "torch")
+    assert game.guesses[0] not in game.without(guesses=[game.guesses[0].upper()]).guesses
+    with pytest.raises(InputError, match="birch is no list"):
+        game.without("birch")
