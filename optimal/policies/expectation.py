@@ -78,9 +78,7 @@ class Expecter:
                     follow(guess, part)
 
         staying = sum(odds[guess] for guess, _ in idle)
-        if (
-            staying < 1 and reading == Reading.NOTHING
-        ):  # It does the same again after an idle guess.
+        if staying < 1 and reading == Reading.NOTHING:  # After an idle guess it does the same.
             return Expectation(total / (1 - staying), frozenset(lost))
         for guess, part in idle:
             if sum(move.guess == guess for move in part.moves[self._fixed_turns :]) > MAX_REPEATS:

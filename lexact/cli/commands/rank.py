@@ -100,6 +100,8 @@ def _scores(
         raise InputError(f"Cannot rank by {by}. Choose value, {', '.join(GREEDY)}.")
     if top is not None and top < 1:
         raise InputError(f"Cannot list the top {top} openers. Ask for 1 or more.")
+    if position.is_over:
+        raise InputError("The game is over, so there are no guesses to rank.")
     among = None if chosen is None else [position.legal_guess(text) for text in chosen]
     return policy, policy.rank(position, among)[:top]
 

@@ -164,3 +164,10 @@ def test_frequencies_in_full_precision_are_rounded(lexact, tmp_path, counts):
     assert (ran.json["opener"], ran.json["weights_rounded"]) == ("night", True)
     assert "rounded" in ran.err
     assert lexact("verify", proof, "--json").json["value"] == ran.json["value"]
+
+
+@pytest.mark.parametrize("by", ["value", "entropy"])
+def test_a_game_that_is_over_has_no_ranking(lexact, family, by):
+    ran = lexact("rank", "wordle", "--answers", family, "--identify", "batch:ggggg", "--by", by)
+    assert (ran.status, ran.out) == (2, "")
+    assert "no guesses to rank" in ran.err
