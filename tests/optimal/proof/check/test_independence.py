@@ -107,8 +107,14 @@ def test_the_checkers_states_and_scores_against_plain_counting(honest, monkeypat
 
 
 def test_the_checker_shares_no_code_with_the_solver(root):
-    # The game is only the type of what a user may give, and the notation only spells guesses.
-    shared = ("...rules.game", "...rules.notation", "lexact.support", "lexact.wordlists")
+    # These only give the type of a game, spell its guesses, and refuse what has no certificates.
+    shared = (
+        "...rules.game",
+        "...rules.notation",
+        "...rules.offer",
+        "lexact.support",
+        "lexact.wordlists",
+    )
     for path in (root / "optimal" / "proof" / "check").glob("*.py"):
         for node in ast.walk(ast.parse(path.read_text())):
             names = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
