@@ -13,7 +13,7 @@ from .rules.game import Game
 from .rules.notation import Guess, MoveLike
 from .rules.offer import Feature
 from .rules.question import Question
-from .search.run.options import RunOptions
+from .search.run.options import RunOptions, start_clock
 from .solver import solver_for
 
 
@@ -45,6 +45,7 @@ def solve(
         options: `threads`, `time_limit`, `memory`, `progress`, `checkpoint`, `scheduler` and
             `engine`.
     """
+    start_clock(options)
     question = Question.of(game, moves, objective, opening)
     if opener is not None:
         if question.opening:
@@ -74,6 +75,7 @@ def rank(
     the most parts come first. With an `opening`, the guess that is fixed to follow it is ranked,
     and one that some reply makes illegal is infeasible. The other arguments are those of `solve`.
     """
+    start_clock(options)
     question = Question.of(game, moves, objective, opening)
     position = question.position
     if top is not None and top < 1:

@@ -78,7 +78,7 @@ class BoardsPosition(Position):
     def weights(self) -> Mapping[Secret, int]:
         return cast(Tuples, self.candidates)
 
-    @property
+    @cached_property
     def is_over(self) -> bool:
         """Whether every board is solved."""
         return not self.boards

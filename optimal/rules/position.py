@@ -74,7 +74,7 @@ class Position:
     def weight_scale(self) -> int:
         return self.game.weight_scale
 
-    @property
+    @cached_property
     def is_over(self) -> bool:
         """Whether a game of identification has ended. No position follows a guess that wins."""
         return self.game.ending.is_over(self.candidates)
