@@ -5,9 +5,11 @@ MIRROR := build/typecheck
 LOWEST := build/lowest
 NEWEST := build/newest
 NEWEST_VERSION := 3.14
+LEAN := build/lean
+LEAN_VERSION := 4.33.0
 SMOKE_NEEDS := --editable '.[cluster,languages,plot,xlsx]' 'hypothesis>=6.100' 'pytest>=8'
 
-.PHONY: demo test test-slow test-lowest test-newest lint typecheck layers docs bench results $(MIRROR)
+.PHONY: demo test test-slow test-lowest test-newest lint typecheck layers docs bench results lean formal $(MIRROR)
 
 demo: $(VENV)/.installed
 	$(BIN)/lexact solve wordle
@@ -58,6 +60,15 @@ bench: $(VENV)/.installed-dev
 
 results: $(VENV)/.installed
 	$(BIN)/python results/check.py $(CHECK)
+
+# Only the proved checker needs Lean. This fetches it, for those who have no `lake` of their own.
+lean:
+	test -x $(LEAN)/bin/lake || micromamba create --quiet --yes --prefix "$(CURDIR)/$(LEAN)" \
+		--override-channels --channel conda-forge lean4=$(LEAN_VERSION)
+
+# The program is linked only once the proofs have passed their audit.
+formal: $(VENV)/.installed
+	cd formal && PATH="$(CURDIR)/$(LEAN)/bin:$$PATH" && lake build Audit && lake build checker
 
 $(BIN)/python:
 	@$(PYTHON) .ci/supported.py
