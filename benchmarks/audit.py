@@ -23,7 +23,8 @@ from unittest.mock import patch
 from harness import ROOT, Skip, command, expect, outside_data
 
 FIXED_SET = ("wordle", "hard", "3158", "weighted", "mastermind", "nerdle", "stopped")
-EXTRA_GAMES = ("lants", "four")  # For the speed-ups that serve other jobs than those.
+# For the speed-ups and targets that concern other jobs than those.
+EXTRA_GAMES = ("lants", "four", "five", "nyt", "nyt-hard")
 NEVER = 10**9
 
 
@@ -47,6 +48,7 @@ SPEED_UPS = {
     "sieve": SpeedUp("mastermind", "kernel.layout.SIEVE_DEPTHS", 0),
     "symmetry": SpeedUp("mastermind", "compiled.SYMMETRY_CELLS", 0),
     "local-tables": SpeedUp("lants", "compiled.SMALLEST_LOCAL", NEVER),
+    "by-conditions": SpeedUp("hard", "compiled.SMALLEST_BY_CONDITIONS", NEVER),
     "shares": in_kernel("mastermind", "SHARES"),
     "uneven": in_kernel("mastermind", "UNEVEN"),
     "few-codes": in_kernel("mastermind", "FEW_CODES"),
@@ -71,6 +73,8 @@ def arguments_of(game: str) -> tuple[object, ...]:
 
         return weighted_wordle()
     all_words = ("wordle", "--answers", "wordle-guesses")
+    likely = ("wordle", "--answers", ROOT / "wordlists/data/nyt-likely.txt")
+    likely += ("--guesses", "nyt-guesses")
     return {
         "wordle": ("wordle",),
         "hard": ("wordle", "--mode", "hard"),
@@ -78,6 +82,9 @@ def arguments_of(game: str) -> tuple[object, ...]:
         "nerdle": (ROOT / "examples/nerdle.py",),
         "stopped": (*all_words, "--time-limit", 20),
         "lants": (*all_words, "--opener", "lants"),
+        "five": ("wordle", "--mode", "hard", "--max-guesses", 5),
+        "nyt": likely,
+        "nyt-hard": (*likely, "--mode", "hard"),
         "four": ("wordle", "--max-guesses", 4),
     }[game]
 
@@ -135,7 +142,7 @@ def main() -> None:
     if unknown := set(options.names) - set(known):
         parser.error(f"No {', '.join(sorted(unknown))}. Choose from {', '.join(known)}.")
     for python in {sys.executable, options.against or sys.executable}:
-        # Long enough to compile the heuristic too.
+        # Long enough that an earlier release compiles its heuristic too.
         measured(("mastermind", "--pegs", 4, "--colours", 9, "--time-limit", 3), python, "")
     print("| Without, or against | Game | This checkout | The other | Ratio |")
     print("| --- | --- | --: | --: | --: |", flush=True)

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
 from functools import lru_cache, partial
 from itertools import count
-from typing import cast
+from typing import Any, cast
 
 import numpy as np
 
@@ -24,8 +24,8 @@ from ..rules.objective import INFEASIBLE, NO_CAP, Goal
 from ..rules.position import Position
 from ..tables import groups
 from ..tables.budget import memo_bytes, spare_bytes
-from ..tables.byte_tables import local_table
-from ..tables.layout import EQUALITY, MAX_DEPTH, Array, Problem
+from ..tables.byte_tables import local_table, table_by_conditions
+from ..tables.layout import CONDITIONS, EQUALITY, MAX_DEPTH, Array, Problem
 from .engine import Engine
 from .heuristic.halving import good_cost
 from .heuristic.layout import Heuristic, new_heuristic
@@ -51,6 +51,7 @@ from .signals import Signals
 
 SYMMETRY_CELLS = 1 << 25
 SMALLEST_LOCAL = 128  # Smaller positions do not repay the building of a local table.
+SMALLEST_BY_CONDITIONS = 1 << 22  # In cells. Smaller games are over before it pays.
 LOCAL_BYTES_PER_REPLY = 6  # Five to build a table, while the last one is still held.
 
 
@@ -76,6 +77,11 @@ class CompiledSearcher(Searcher):
             partial(_list_symmetries, self.generators, samples, values, self._most_symmetries)
         )
         spare -= 2 * cells * (threads + 1)
+        self._by_conditions: dict[str, Any] = {}
+        if _gains_by_conditions(problem) and 4 * self.table.rows.nbytes <= spare:
+            table, meets = table_by_conditions(self.table, self.legality)
+            self._by_conditions = {"by_conditions": table, "lane_meets": meets}
+            spare -= table.rows.nbytes + meets.nbytes
         is_usual = self.table.ending == EQUALITY and not self.opening
         whole = partitions_bytes(self.table, secrets)
         self.can_prefilter = is_usual and 2 * whole <= spare
@@ -188,7 +194,7 @@ class CompiledSearcher(Searcher):
         if search is None:
             work = new_workspace(
                 self.table, self.legality, self._work_levels, self._most_symmetries
-            )
+            )._replace(**self._by_conditions)
             self._workspaces.append(work)
             fields = self.table, self.legality, costs, self.memo, work, symmetries
             search = by_reference(Search(*fields, self._signals.own()))
@@ -240,6 +246,13 @@ class CompiledEngine(CompiledSearcher, Engine):
         problem = self.tabulate(position, memory, report, opening, compiled=True)
         with announcing_compilation(report):
             super().__init__(problem, threads, memory)
+
+
+def _gains_by_conditions(problem: Problem) -> bool:
+    """A game's own rule may have a condition for each move. Symmetries go by the guesses' order."""
+    table, legality = problem.table, problem.legality
+    are_few = legality.kind == CONDITIONS and len(legality.meets) <= len(table.guess_of)
+    return are_few and not problem.generators and table.codes.size >= SMALLEST_BY_CONDITIONS
 
 
 def _as_arrays(levels: int, stage_of: Mapping[Goal, int], goal: Goal) -> Costs:

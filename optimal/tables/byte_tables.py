@@ -1,7 +1,10 @@
-"""The tables that scans read: the whole game's, and a local one for a large position.
+"""The tables that scans read: the whole game's, and two with the guesses in other orders.
 
 A local table sorts the guesses and ranks their replies for that position alone. Scans of its
 subsets then find their best guesses sooner, end sooner, and need fewer windows of codes.
+
+A table by conditions puts the guesses that meet the same conditions side by side. Where few are
+legal, they then fill few blocks, and a scan skips the others.
 """
 
 import numpy as np
@@ -9,13 +12,35 @@ import numpy as np
 from lexact.support.lanes import WIDTH
 
 from . import compiled_loops
-from .layout import AHEAD, IDENTIFY, Array, ByteTable, Table, aligned_bytes
+from .layout import AHEAD, IDENTIFY, Array, ByteTable, Legality, Table, aligned_bytes
 from .table import CACHED_CELLS, transpose
+
+SORTING_CONDITIONS, SAMPLE_STEP = 64, 17  # The commonest, among one move in so many.
 
 
 def whole_table(table: Table) -> ByteTable:
     lanes, rows = np.arange(table.stride, dtype=np.int32), np.arange(len(table.guess_of))
     return ByteTable(table.rows, rows * table.stride, table.block_scores, lanes, lanes)
+
+
+def table_by_conditions(table: Table, legality: Legality) -> tuple[ByteTable, Array]:
+    """The table, and `Legality.meets` in the order of its lanes."""
+    guesses, whole = len(table.codes), whole_table(table)
+    meets = np.unpackbits(legality.meets.view(np.uint8), axis=1, bitorder="little")
+    uses = np.bincount(legality.conditions[::SAMPLE_STEP].ravel(), minlength=len(meets))
+    commonest = np.argsort(-uses, kind="stable")[:SORTING_CONDITIONS]
+    # In Gray code order, neighbouring runs differ in one condition, so the runs of each are longer.
+    keys = np.bitwise_xor.accumulate(meets[commonest, :guesses])
+    order = whole.guess_at.copy()
+    order[:guesses] = np.lexsort(keys[::-1])
+    rows = aligned_bytes(len(table.rows))
+    by_secret = table.rows[:-AHEAD].reshape(-1, table.stride)
+    by_secret.take(order, axis=1, out=rows[:-AHEAD].reshape(by_secret.shape), mode="clip")
+    meets = np.packbits(meets.take(order[: meets.shape[1]], axis=1), axis=1, bitorder="little")
+    # These scores are in no order, so every block gets the best of all.
+    scores = np.full_like(table.block_scores, table.block_scores[0])
+    lanes = order, np.argsort(order).astype(np.int32)
+    return ByteTable(rows, whole.row_starts, scores, *lanes), meets.view(np.int64)
 
 
 def local_table(table: Table, members: Array) -> ByteTable:

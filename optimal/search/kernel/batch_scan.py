@@ -152,13 +152,14 @@ def _count_misses(
     partitions: Partitions, batch: Batch, guess: int, soon: int, set_cost: int
 ) -> int:
     """Count the parts that miss each set until few sets are in reach, and return how many are."""
-    secrets, sizes, holders = partitions.secrets[guess], partitions.sizes[guess], batch.holders
+    secrets, sizes, starts = partitions.secrets, partitions.sizes, partitions.starts
+    sizes, holders = sizes[starts[guess, 1] : starts[guess + 1, 1]], batch.holders
     counters, first, last, every = batch.counters, batch.planes, 2 * batch.planes - 1, v.splat(255)
     ones, twos = v.load(counters, first * WIDTH), v.load(counters, (first + 1) * WIDTH)
-    end = 0
-    for part in range(0, partitions.scores[guess], GROUP):
-        v.prefetch(partitions.sizes[soon], part)
-        v.prefetch(partitions.secrets[soon], 8 * part)
+    end, soon_secrets, soon_sizes = starts[guess, 0], starts[soon, 0], starts[soon, 1]
+    for part in range(0, len(sizes), GROUP):
+        v.prefetch(partitions.sizes, soon_sizes + part)
+        v.prefetch(secrets, soon_secrets + 8 * part)
         largest = sizes[part + 3]
         if largest > 2 and _in_reach(batch, last) * set_cost <= GROUP * largest:
             break  # Scoring those one by one is less work than the next group.

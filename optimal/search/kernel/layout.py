@@ -150,6 +150,9 @@ class Workspace(NamedTuple):
     sieve: Sieve
     whole: ByteTable
     local: ByteTable  # For the sets whose secrets all have rows in it.
+    by_conditions: ByteTable
+    lane_meets: Array  # `Legality.meets` for its lanes. It is empty if there is no such table.
+    legal_lanes: Array
     counts: Array  # See `COUNTS`.
     off: int  # The speed-ups that are switched off.
 
@@ -196,6 +199,9 @@ def new_workspace(table: Table, legality: Legality, levels: int, symmetries: int
         class_totals=np.zeros(secrets, np.int64),
         whole=whole,
         local=whole._replace(row_starts=np.full(secrets, -1)),
+        by_conditions=whole,
+        lane_meets=np.empty((0, blocks), np.int64),
+        legal_lanes=np.empty(blocks, np.int64),
         counts=np.zeros(len(COUNTS), np.int64),
         off=SWITCHED_OFF,
         nogoods=_new_nogoods(secrets, blocks),

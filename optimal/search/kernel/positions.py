@@ -126,6 +126,21 @@ def narrow(table: Table, legality: Legality, work: Workspace, depth: int) -> boo
     return True
 
 
+@vectorised
+def find_legal_lanes(work: Workspace, depth: int) -> bool:
+    """Fill `legal_lanes`, if there is a table by conditions and any are in force."""
+    lanes, count = work.legal_lanes, work.frames[depth].condition_count
+    if not (count and len(work.lane_meets)):
+        return False
+    for block in range(len(lanes)):
+        lanes[block] = -1
+    for condition in work.conditions[depth, :count]:
+        meets = work.lane_meets[condition]
+        for block in range(len(lanes)):
+            lanes[block] &= meets[block]
+    return True
+
+
 @inlined
 def look_up(search: Search, depth: int) -> Known:
     known = recall(search.memo, key_at(search.costs, search.work, depth))
@@ -143,7 +158,10 @@ def scan(search: Search, depth: int) -> Known:
         return known
     members, allowed = members_at(work, depth), allowed_at(legality, work, depth)
     work.counts[SCANS] += 1
-    score, splitter = best_score(table, byte_table_for(work, members), work, members, allowed)
+    if find_legal_lanes(work, depth):
+        score, splitter = best_score(table, work.by_conditions, work, members, work.legal_lanes)
+    else:
+        score, splitter = best_score(table, byte_table_for(work, members), work, members, allowed)
     return remember_score(search, depth, score, splitter)
 
 

@@ -15,7 +15,7 @@ from .batch_scan import MOST_ALLOWANCE, SETS, Batch, allow, batch_scan, new_batc
 from .bounds import charge, part_bound
 from .layout import RUNNING, Record, Search, record
 from .memo import hash_of
-from .partitions import GROUP, Partitions, partitions_of
+from .partitions import Partitions, partitions_of
 from .parts import learn
 from .positions import (
     allowed_at,
@@ -55,7 +55,7 @@ def prefilter(
     whole = regions.partitions(0, search.signal)
     if whole is None:
         return [0] * len(guesses)
-    batch = by_reference(new_batch(search.table, whole.secrets.ravel()))
+    batch = by_reference(new_batch(search.table, whole.secrets))
     parts = np.zeros(len(guesses) * (size // smallest), LARGE_PART)
     parts = parts[: _list_parts(search, whole, openers, parts, smallest, regions.outside)]
     # The largest parts raise a bound most, and sets of one size leave a batch at about one time.
@@ -83,7 +83,7 @@ def _break_even(table: Table, region: int, whole: int) -> int:
 
 def compile_prefilter(search: Search) -> None:
     one_guess = search.table._replace(codes=search.table.codes[:1], secret_of=np.zeros(1, np.int32))
-    partitions = partitions_of(one_guess, np.arange(1), search.signal)
+    partitions = partitions_of(one_guess, np.arange(1), search.signal, 1)
     assert partitions
     batch = by_reference(new_batch(search.table, np.empty(0, np.uint16)))
     openers, parts = np.zeros(0, OPENER), np.zeros(0, LARGE_PART)
@@ -104,17 +104,17 @@ def _list_parts(
     table, members, count = search.table, members_at(search.work, 0), 0
     first_turn = charge(search, 0, members, len(members), 0)
     for index, opener in enumerate(openers):
-        secrets, first, start = whole.secrets[opener.guess], count, 0
+        first, start = count, whole.starts[opener.guess, 0]
         opener.total = first_turn
-        for size in whole.sizes[opener.guess, : -(-whole.scores[opener.guess] // GROUP) * GROUP]:
-            part, start = secrets[start : start + size], start + size
+        for size in whole.sizes[whole.starts[opener.guess, 1] : whole.starts[opener.guess + 1, 1]]:
+            part, start = whole.secrets[start : start + size], start + size
             if part[0] == len(table.guess_of) or part[0] == table.secret_of[opener.guess]:
                 continue  # It is made up, or won.
             bound = part_bound(search, 1, part, search.work.frames[0].score)
             opener.total = min(opener.total + bound, INFEASIBLE)
             if size >= smallest:
                 entry, count = large[count], count + 1
-                entry.start, entry.size = opener.guess * len(secrets) + start - size, size
+                entry.start, entry.size = start - size, size
                 entry.bound, entry.opener, entry.region, entry.allowance = bound, index, 0, 0
                 if len(outside):
                     _choose_region(entry, part, outside, table.wide)

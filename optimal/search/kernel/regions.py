@@ -16,12 +16,13 @@ import numpy as np
 from lexact.support.lanes import WIDTH
 
 from ...tables.layout import Array, Problem, Table
-from .partitions import Partitions, partitions_bytes, partitions_of
+from .partitions import GROUP, Partitions, partitions_bytes, partitions_of
 
 # With fewer secrets, building regions takes longer than they save.
 SMALLEST_DIVIDED, FEWEST_WORDS = 8192, 2048
 SHARE, LETTER_SHARE = 4, 2  # A region holds at most one secret in so many.
-MOST_REGIONS = 12
+MOST_REGIONS, MOST_LETTERS = 12, 9
+SLACK = 16  # See `partitions_of`.
 SAMPLED_OPENERS, ROUNDS = 256, 8
 
 
@@ -42,7 +43,11 @@ class Regions:
         """They are built on first use, unless the search is stopped meanwhile."""
         with self._locks[region]:
             if self._built[region] is None:
-                self._built[region] = partitions_of(self.table, self.members[region], signal)
+                members = self.members[region]
+                # The first region's parts are also the sets to scan. With outsiders, as in a wide
+                # table, a guess stays in reach for longer.
+                slack = SLACK if region and not self.table.wide else len(members) + GROUP + 1
+                self._built[region] = partitions_of(self.table, members, signal, slack)
             return self._built[region]
 
 
@@ -69,7 +74,7 @@ def _by_letter(words: Sequence[str]) -> list[Array]:
     """The words with each of the commonest letters."""
     tally = Counter(letter for word in words for letter in dict.fromkeys(word))
     letters = [letter for letter, size in tally.most_common() if size <= len(words) // LETTER_SHARE]
-    return [np.flatnonzero([letter in word for word in words]) for letter in letters[:MOST_REGIONS]]
+    return [np.flatnonzero([letter in word for word in words]) for letter in letters[:MOST_LETTERS]]
 
 
 def _clustered(table: Table, count: int) -> list[Array]:

@@ -46,7 +46,7 @@ def byte_table_for(work: Workspace, members: Array) -> ByteTable:
 
 @inlined
 def is_whole(work: Workspace, byte_table: ByteTable) -> bool:
-    """Whether its lanes are the guesses in their own order."""
+    """Whether it has all the secrets. A set of allowed guesses is then one of its lanes."""
     return len(byte_table.rows) == len(work.whole.rows)
 
 
@@ -124,7 +124,7 @@ def best_score(
             if work.lanes[lane % WIDTH] >= min(best + 1, 255):
                 score = score_of(table, byte_table, work, members, lane)
                 guess = byte_table.guess_at[lane]
-                if score > best and is_allowed(allowed, guess):
+                if score > best and (is_whole(work, byte_table) or is_allowed(allowed, guess)):
                     best, splitter = score, guess
     flag_winners(table, byte_table, work, members, 0)
     return best, splitter

@@ -7,7 +7,7 @@ from lexact.support.vectors import WIDTH
 from ...tables.layout import EQUALITY, LEAST_USEFUL_SCORE
 from .bounds import guess_bound, rate_at
 from .layout import GUESS_MASK, MEMBERS_APART, Search, Workspace
-from .positions import allowed_at, members_at
+from .positions import allowed_at, find_legal_lanes, members_at
 from .scan import (
     byte_table_for,
     count_parts,
@@ -51,16 +51,18 @@ def list_scoring(search: Search, depth: int, need: int) -> None:
     has_sieve, rule, count = start_sieve(search, depth), uneven_rule(search, depth), 0
     # Only the whole table has the guesses in the order that choosing and the sieve go by.
     byte_table = work.whole if frame.choosing or has_sieve else byte_table_for(work, members)
-    allowed = allowed_at(search.legality, work, depth)
+    wanted = allowed = allowed_at(search.legality, work, depth)
     if frame.uses_nogoods:
-        allowed = work.alive[depth]
+        wanted = allowed = work.alive[depth]
+    elif not frame.choosing and find_legal_lanes(work, depth):
+        byte_table, wanted = work.by_conditions, work.legal_lanes
     if is_whole(work, byte_table) and len(table.codes) >= WIDTH:
         frame.symmetries_done = min(frame.symmetry_count, SYMMETRIES_IN_VECTORS)
     flag_winners(table, byte_table, work, members, 1)
     for block in range(len(allowed)):
         lanes, twins = 0, _later_twins(search, depth, block)
         if byte_table.block_scores[block] >= need and (has_sieve or ~twins):
-            lanes = lanes_scoring(table, byte_table, work, members, allowed, block, need)
+            lanes = lanes_scoring(table, byte_table, work, members, wanted, block, need)
         if has_sieve:
             scores = v.load(work.lanes, 0) if lanes else v.splat(need - 1)
             v.store(work.sieve.scores[depth], block * WIDTH, scores)

@@ -82,6 +82,9 @@ class OpenerSearch:
         if are_many and self.engine.table.wide:  # Scans are so slow that a few openers repay it.
             self._prefilter(self.openers[1:favourites], 1)
         self._search(self.openers[1:favourites])
+        while are_many and len(self.leaders) < self.places and favourites < len(self.openers):
+            favourites *= 2  # They broke the cap, so there is no cutoff yet.
+            self._search(self.openers[:favourites])
         self._prefilter(self.openers[favourites:], SMALLEST_PREFILTER)
         self._search(self.openers)
 

@@ -8,6 +8,7 @@ from small_games import ANSWERS, family_game, random_case, table_game
 
 from lexact.optimal import Position, rank, solve, wordle
 from lexact.optimal.rules.plain import plain_value
+from lexact.optimal.search import compiled
 
 
 @pytest.mark.parametrize("batch", range(12))
@@ -77,6 +78,26 @@ def test_renaming_letters_or_shuffling_keeps_the_value(mode):
         tuple(rng.sample(w, len(w))) for w in (game.secrets, game.guesses)
     )
     assert solve(game).value == expected
+
+
+@pytest.mark.parametrize("mode", ["hard", "strict"])
+@pytest.mark.parametrize(
+    "rules",
+    [{}, {"max_guesses": 5}, {"identify": True}, {"weights": [1, 2, 7] * 128}],
+)
+def test_the_table_by_conditions_changes_no_value_and_no_strategy(monkeypatch, mode, rules):
+    game = wordle(ANSWERS[::6][:384], ANSWERS[::3], mode=mode, **rules)
+
+    def outcomes():
+        result = solve(game)
+        return result.value, result.strategy, rank(game, top=6).ranking
+
+    expected, built, build = outcomes(), [], compiled.table_by_conditions
+    monkeypatch.setattr(compiled, "SMALLEST_BY_CONDITIONS", 0)
+    monkeypatch.setattr(compiled, "table_by_conditions", lambda *a: built.append(1) or build(*a))
+    assert outcomes() == expected
+    assert expected[0]
+    assert built
 
 
 def test_the_strategy_is_the_same_for_any_thread_count_and_memo_size():

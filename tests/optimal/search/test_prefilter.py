@@ -27,8 +27,8 @@ def scan_with(search, partitions, batch, allowed):
 
 @pytest.mark.parametrize(("replies", "count"), [(1, 3), (3, 70), (60, SETS), (5000, 130)])
 @pytest.mark.parametrize("restricted", [False, True])
-@pytest.mark.parametrize("share", [1, 0.85])
-def test_the_batch_scan_finds_each_sets_first_best_guess(replies, count, restricted, share):
+@pytest.mark.parametrize(("share", "slack"), [(1, 999), (0.85, 999), (1, 0)])
+def test_the_batch_scan_finds_each_sets_first_best_guess(replies, count, restricted, share, slack):
     rng = np.random.default_rng(replies)
     raw = (rng.random((192, 400)) ** 2 * rng.integers(1, replies + 1, (192, 1))).astype(int)
     raw = np.vstack([raw, raw[:, ::-1], raw[:64] // 2])
@@ -40,7 +40,7 @@ def test_the_batch_scan_finds_each_sets_first_best_guess(replies, count, restric
         search = search._replace(legality=search.legality._replace(kind=CONDITIONS))
     sets = [np.sort(rng.choice(400, rng.choice([1, 9, 40, 330]), replace=False)) for _ in legal]
     region = np.flatnonzero(rng.random(400) < share)
-    partitions = partitions_of(engine.table, region, search.signal)
+    partitions = partitions_of(engine.table, region, search.signal, slack)
     batch = new_batch(engine.table, np.concatenate(sets).astype(np.uint16))
     sizes = [len(members) for members in sets]
     batch.sets["size"][:count], batch.sets["start"][:count] = sizes, np.cumsum(sizes) - sizes
