@@ -32,7 +32,7 @@ from .scan import FEW
 
 # A batch scan costs about as much as scanning sets that hold each secret this many times. Scans
 # are slower where bytes cannot hold the replies.
-BREAK_EVEN, WIDE_BREAK_EVEN = 5.0, 1.5
+BREAK_EVEN, WIDE_BREAK_EVEN = 8.0, 1.5
 
 # With more outsiders, too many guesses stay in a set's reach. Unless the table is wide, scores are
 # so close together that even a few are too many.
@@ -56,7 +56,7 @@ def prefilter(
     if whole is None:
         return [0] * len(guesses)
     batch = by_reference(new_batch(search.table, whole.secrets))
-    parts = np.zeros(len(guesses) * (size // smallest), LARGE_PART)
+    parts = np.empty(len(guesses) * (size // smallest), LARGE_PART)  # Few are paged in.
     parts = parts[: _list_parts(search, whole, openers, parts, smallest, regions.outside)]
     # The largest parts raise a bound most, and sets of one size leave a batch at about one time.
     parts = parts[np.argsort(-parts["size"], kind="stable")]
@@ -116,6 +116,7 @@ def _list_parts(
                 entry, count = large[count], count + 1
                 entry.start, entry.size = start - size, size
                 entry.bound, entry.opener, entry.region, entry.allowance = bound, index, 0, 0
+                entry.scanned = entry.exact = False
                 if len(outside):
                     _choose_region(entry, part, outside, table.wide)
         if opener.total >= opener.cutoff:

@@ -22,7 +22,7 @@ from .partitions import GROUP, Partitions, partitions_bytes, partitions_of
 SMALLEST_DIVIDED, FEWEST_WORDS = 8192, 2048
 SHARE, LETTER_SHARE = 4, 2  # A region holds at most one secret in so many.
 MOST_REGIONS, MOST_LETTERS = 12, 9
-SLACK = 16  # See `partitions_of`.
+SLACK = 15  # See `partitions_of`.
 SAMPLED_OPENERS, ROUNDS = 256, 8
 
 
