@@ -87,7 +87,7 @@ def cached_opening() -> Iterator[Row]:
     """What `play` waits for before its first prompt."""
     with tempfile.TemporaryDirectory() as folder:
         arguments = ("hint", "wordle", "--runners-up", 0, "--json")
-        command("first", *arguments, environment={"LEXACT_CACHE": folder})
+        command("first", *arguments, "--time-limit", "inf", environment={"LEXACT_CACHE": folder})
         row, output = command(
             "Wordle's opener, from the cache",
             *arguments,

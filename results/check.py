@@ -24,19 +24,17 @@ def example(name: str) -> Game:
     return game
 
 
-# The game and the objective that each file has to be about, by its name without suffixes.
+# The game that each file has to be about, by its name without `-worst` and suffixes.
 GAMES = {
     "wordle": wordle,
     "wordle-hard": partial(wordle, mode="hard"),
-    "wordle-worst": wordle,
     "sanuli-5": partial(sanuli, "finnish"),
     "sanuli-6": partial(sanuli, "finnish", length=6),
     "primel": partial(example, "prime_wordle.py"),
     "nerdle": partial(example, "nerdle.py"),
     "bulls-and-cows": bulls_and_cows,
-    **{f"mastermind-{p}x{c}": partial(mastermind, p, c) for p in (4, 5, 6) for c in range(4, 10)},
+    **{f"mastermind-{p}x{c}": partial(mastermind, p, c) for p in range(4, 9) for c in range(3, 10)},
 }
-OBJECTIVES = {"wordle-worst": "worst"}
 
 
 class Row(NamedTuple):
@@ -57,13 +55,14 @@ def rows() -> list[Row]:
 
 def fault(row: Row) -> str | None:
     name = row.file.name.partition(".")[0]
-    game = GAMES[name]()
+    game = GAMES[name.removesuffix("-worst")]()
     if row.file.suffix != ".cert":
         total = sum(Strategy.load(row.file, game).lengths().values())
         return None if total == row.value else f"The strategy takes {total:,} guesses."
+    objective = "worst" if name.endswith("-worst") else "total"
     verdict = verify(row.file, game)
     proven = verdict.value, verdict.objective, verdict.opening, verdict.moves
-    if verdict and proven != (row.value, OBJECTIVES.get(name, "total"), (), ()):
+    if verdict and proven != (row.value, objective, (), ()):
         return f"It proves something else: {verdict.claim}"
     return verdict.reason
 

@@ -110,9 +110,12 @@ class OneBoardSolver(Solver):
         for opener in () if self.reached else search.likeliest:
             self.favourite = guesses[opener]
         for plan in search.plans:
-            values = self._values_of(self._replayed(engine, plan))
-            if not self.reached or losses(values) < losses(self.reached):
-                self.favourite, self.reached = guesses[plan[len(engine.opening)]], values
+            strategy = self._replayed(engine, plan)
+            values, turn = self._values_of(strategy), len(strategy.moves) + len(engine.opening)
+            # Some games end within the opening, so the plan's order does not show the next guess.
+            ranked = [node.guess for node in strategy.walk() if len(node.moves) == turn]
+            if ranked and (not self.reached or losses(values) < losses(self.reached)):
+                self.favourite, self.reached = ranked[0], values
 
     def _replayed(self, engine: Engine, plan: Plan) -> Strategy:
         start = replace(self.position, candidates=tuple(engine.indexed.secrets))
