@@ -12,7 +12,6 @@ from ..rules.notation import Guess, Move, Reply, text_of
 from ..rules.offer import Feature
 from .words import GameOnWords, by_word, left_out, uses_counts, usual_length
 
-SECONDS_PER_MOVE = 30.0  # On a long list of short words, proving the first letter takes minutes.
 BLANK = "_"
 TYPED_BLANKS = str.maketrans(".-?*", BLANK * 4, " ")
 
@@ -42,7 +41,6 @@ class Hangman(GameOnWords):
         rules = {"name": "hangman", "identify": True, "cost": misses, **rules}
         super().__init__(words, sorted(alphabet), feedback=places_of, **rules)
         self.answer_list = words
-        self.offer = self.offer._replace(seconds_per_move=SECONDS_PER_MOVE)
 
     def find_guess(self, given: Guess) -> Guess:
         is_marked = isinstance(given, str) and self.answer_list.ignores_accents

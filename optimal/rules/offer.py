@@ -50,4 +50,5 @@ WITH_COSTS = Offer(
         Feature.CLUSTERS: "the search runs on one thread",
         Feature.PLAIN_ENGINE: "there is only the compiled engine",
     },
+    seconds_per_move=2.5,
 )

@@ -12,7 +12,7 @@ from ..entries import Entries, Request
 from ..tables import headers
 from ..tables.columns import looks_like_word
 from ..tables.counts import is_number
-from ..tables.table import TOP_ROWS, Table, extract, read_table, sample
+from ..tables.table import TOP_ROWS, WRAPPED_WIDTH, Table, extract, read_table, sample
 
 SEPARATORS = "\t;,|:"  # In order of preference: a decimal comma may stand beside any other.
 MAX_CELL_LINES = 20
@@ -22,6 +22,7 @@ _COMMENT = re.compile(r"(?<!\S)(?:#(?!N/A|[A-Z/0]+[!?])|//)")
 _OTHER_COMMENT = re.compile(r"\n[ \t]*(/\*[^\0]{0,10000}?\*/|(?:;+|%+|--) [^;\n]*$)", re.MULTILINE)
 # A cell in quotes that CSV does not know.
 _OTHER_QUOTES = re.compile(r"""(?<![^\s,;|:])['`“‘„](.{0,200}?)['`”’“](?![^\s,;|:])""")
+_GAP = re.compile(r"(?<=[^\d ]) +(?=[^\d ])")
 _SCORED_LINE = re.compile(r'(?m)^(?!#)[^;\t\n]*+;[ "]*+\d[\d.,]*+[ "]*+(?:[;#/]|$)')
 
 
@@ -42,8 +43,8 @@ def read_lines(text: str, request: Request) -> Entries:
     if top and re.fullmatch(r'"?sep=."?', top[0]):  # Excel's note of the separator.
         lines[lines.index(top.pop(0))] = ""
     is_scored, seen = request.scored and _SCORED_LINE.search(text), _sample(lines)
-    if request.scored and request.column is None:  # A space between words is part of a phrase.
-        seen = [re.sub(r"(?<=[^\d ]) +(?=[^\d ])", "", line) for line in seen]
+    if request.scored and request.column is None:  # A few words on a line are one phrase.
+        seen = [_GAP.sub("", s) if len(s.split()) < WRAPPED_WIDTH else s for s in seen]
     separator = ";" if is_scored else _separator(top, seen) if marks else None
     if separator is None:
         return _one_a_line(list(map(_unquoted, lines)) if has_quotes else lines, request)
