@@ -128,7 +128,9 @@ class Hint(Answer):
             return f"The best try is {claim}."
         if self.status == Status.OPTIMAL:
             return f"{claim}, proven optimal{' with this opening' if self.opening else ''}."
-        return f"{claim}, the best so far. As a guess, {self.merit}."
+        if self.proven:
+            return f"{claim}, the best so far. As a guess, {self.merit}."
+        return f"{claim}, the best so far. It is not proven."
 
     def blocks(self) -> list[Block]:
         objectives, boards = self.question.objectives, self.position.boards.values()
