@@ -49,12 +49,6 @@ def ending_arrays(
     return winners, _classes(ending, secrets, (won for _, won in won_sets()))
 
 
-def classes_of(ending: Ending, secrets: Sequence[Secret], pairs: Array) -> Array:
-    """`Table.classes`, from `won_pairs`."""
-    won_sets = np.split(pairs[:, 1], np.flatnonzero(np.diff(pairs[:, 0])) + 1)
-    return _classes(ending, secrets, won_sets)
-
-
 def _classes(ending: Ending, secrets: Sequence[Secret], won_sets: Iterable[Array]) -> Array:
     """A class is named by one of its secrets."""
     classes = np.arange(len(secrets), dtype=np.int32)

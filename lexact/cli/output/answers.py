@@ -7,7 +7,7 @@ from lexact.optimal.result import Answer
 from lexact.optimal.rules import claims
 
 from ...support.display import Block
-from ...support.status import Interrupted, Status
+from .listing import with_exit_status
 from .terminal import Exit, lines_of, print_json, progress_bar, say
 
 if TYPE_CHECKING:
@@ -20,12 +20,12 @@ def ask(
     run: "RunFlags", function: Callable[..., AnyAnswer], *arguments: Any, **named: Any
 ) -> tuple[AnyAnswer, Exit]:
     """The answer and its exit status. After Ctrl-C it is what had been found so far."""
-    try:
+
+    def search() -> AnyAnswer:
         with progress_bar() as progress:
-            answer = function(*arguments, **named, **run.options(progress))
-    except Interrupted as interruption:
-        return interruption.result, Exit.INTERRUPTED
-    return answer, Exit.STOPPED if answer.status == Status.STOPPED else Exit.PROVEN
+            return function(*arguments, **named, **run.options(progress))
+
+    return with_exit_status(search, optimise=False)
 
 
 def show(answer: Answer, as_json: bool, blocks: Iterable[Block] | None = None) -> None:

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Annotated, NamedTuple, Protocol, TypeVar
 
 import typer
 
@@ -16,12 +16,17 @@ from ..options.groups import JsonFlag
 from .terminal import Exit, notify, progress_bar, say
 
 if TYPE_CHECKING:
-    from lexact.graphs import Cover
     from lexact.models import Result, Solutions, Tally, WordModel
     from lexact.models.search import SearchOptions
     from lexact.wordlists import WordList
 
-Outcome = TypeVar("Outcome", "Result", "Cover")
+
+class HasStatus(Protocol):
+    @property
+    def status(self) -> str: ...
+
+
+Outcome = TypeVar("Outcome", bound=HasStatus)
 
 PIECE = 512  # Every pipe takes this many bytes whole.
 JSON_OPENING = '{"solutions": ['  # The solutions come first, so that they can be streamed.
