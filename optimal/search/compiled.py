@@ -25,7 +25,7 @@ from ..rules.position import Position
 from ..tables import groups
 from ..tables.budget import memo_bytes, spare_bytes
 from ..tables.byte_tables import local_table, table_by_conditions
-from ..tables.layout import CONDITIONS, EQUALITY, MAX_DEPTH, Array, Problem
+from ..tables.layout import CONDITIONS, EQUALITY, MAX_DEPTH, Problem
 from .engine import Engine
 from .heuristic.halving import good_cost
 from .heuristic.layout import Heuristic, new_heuristic
@@ -68,15 +68,14 @@ class CompiledSearcher(Searcher):
         guesses, secrets = self.table.codes.shape
         spare = spare_bytes(guesses, secrets, memory) - self.table.winners.nbytes
         spare = min(spare - self.legality.conditions.nbytes - self.legality.meets.nbytes, headroom)
-        # Two bytes a cell, for each thread's opener, within a quarter of what is spare.
-        cells = min(SYMMETRY_CELLS, max(spare, 0) // 8 // (threads + 1)) if self.generators else 0
+        # Two bytes a cell, for the group and each thread's opener, in a quarter of what is spare.
+        cells = min(SYMMETRY_CELLS, max(spare, 0) // 8 // (threads + 2)) if self.generators else 0
         values = len(self.table.secret_of)
         self._most_symmetries = cells // values
-        samples = groups.random_elements(self.generators) if self.generators else []
-        self._symmetries_fixing = lru_cache(threads + 1)(
-            partial(_list_symmetries, self.generators, samples, values, self._most_symmetries)
-        )
-        spare -= 2 * cells * (threads + 1)
+        fixing = groups.elements_fixing(self.generators, values, self._most_symmetries)
+        self._symmetries_fixing = lru_cache(threads + 1)(fixing)
+        self._no_symmetries = np.empty((0, values), np.uint16)
+        spare -= 2 * cells * (threads + 2)
         self._by_conditions: dict[str, Any] = {}
         if _gains_by_conditions(problem) and 4 * self.table.rows.nbytes <= spare:
             table, meets = table_by_conditions(self.table, self.legality)
@@ -187,8 +186,8 @@ class CompiledSearcher(Searcher):
         if len(path) >= self._levels:
             raise too_deep()
         line, turn = [*path, *fixed], len(self.opening)
-        opener = line[turn] if self.generators and turn < len(line) else None
-        symmetries = self._symmetries_fixing(opener)
+        has_any = self.generators and turn < len(line)
+        symmetries = self._symmetries_fixing(line[turn]) if has_any else self._no_symmetries
         costs = self._costs(goal)
         search: Search | None = getattr(self._local, "search", None)
         if search is None:
@@ -259,12 +258,3 @@ def _as_arrays(levels: int, stage_of: Mapping[Goal, int], goal: Goal) -> Costs:
     stages = [stage_of[goal.after(depth)] for depth in range(levels)]
     free_from = NO_CAP if goal.rates[-1] else len(goal.rates) - 1
     return Costs(goal.cap, np.array(goal.rates, np.int64), np.array(stages, np.uint32), free_from)
-
-
-def _list_symmetries(
-    generators: list[Array], samples: list[Array], size: int, most: int, opener: int | None
-) -> Array:
-    if opener is None:
-        return np.empty((0, size), np.uint16)
-    fixing = groups.stabiliser(generators, np.array([opener]), samples)
-    return groups.elements(fixing, size, most)[:most]

@@ -4,7 +4,7 @@ Any subgroup of the true symmetries is sound to use, so these may return fewer t
 """
 
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -26,6 +26,15 @@ def first_of_orbits(generators: Sequence[Array], size: int) -> Array:
             return first
 
 
+def elements_fixing(generators: Sequence[Array], size: int, most: int) -> Callable[[int], Array]:
+    """A function that lists up to `most` elements that fix a point, without the identity."""
+    whole = elements(generators, size, most + 1)
+    if len(whole) < most or not generators:  # Picking them out is many times faster.
+        return lambda point: whole[whole[:, point] == point]
+    samples = random_elements(generators)
+    return lambda point: elements(stabiliser(generators, np.array([point]), samples), size, most)
+
+
 def stabiliser(
     generators: Sequence[Array], points: Array, samples: Sequence[Array] = ()
 ) -> list[Array]:
@@ -41,7 +50,7 @@ def stabiliser(
 
     # Walk the set's orbit, noting for each image the step that leads back towards the set.
     home = np.sort(points).astype(generators[0].dtype)
-    inverses = [np.argsort(permutation).astype(home.dtype) for permutation in generators]
+    inverses = [*map(_inverse, generators)]
     way_back: dict[bytes, Array | None] = {home.tobytes(): None}
     frontier = [home]
     for current in frontier:
@@ -56,6 +65,12 @@ def stabiliser(
             element = step[element]
         fixing.append(element)
     return fixing
+
+
+def _inverse(permutation: Array) -> Array:
+    inverse = np.empty_like(permutation)
+    inverse[permutation] = np.arange(len(permutation))
+    return inverse
 
 
 def elements(generators: Sequence[Array], size: int, limit: int) -> Array:

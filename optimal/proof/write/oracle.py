@@ -28,8 +28,9 @@ class Oracle:
         self._candidates = np.argsort(self._secrets)
         self._candidate_of = self._candidates.tolist()
         self.referee = referee if referee.statement.mode == "strict" else self._tabulated(referee)
-        self.fixing = cache(self._fixing)
         size = len(engine.table.secret_of)
+        most = SYMMETRY_CELLS // size
+        self._fixing = cache(groups.elements_fixing(engine.generators, size, most))
         self.generators = np.array(engine.generators, np.int64).reshape(-1, size)
 
     def part_bounds(
@@ -59,13 +60,9 @@ class Oracle:
         images: Array = self._candidates[twins]
         return images
 
-    def _fixing(self, opener: int) -> Array:
+    def fixing(self, opener: int) -> Array:
         """Symmetries of the start that fix the opening, or else this opener."""
-        size, fixed = self.generators.shape[1], (self._opening or [opener])[-1]
-        if not len(self.generators):
-            return self.generators
-        generators = groups.stabiliser(self._engine.generators, np.array([fixed]))
-        return groups.elements(generators, size, SYMMETRY_CELLS // size)
+        return self._fixing((self._opening or [opener])[-1])
 
     def _tabulated(self, referee: Referee) -> Referee:
         """The referee, reading replies from the search's table. It is only asked for them all."""
