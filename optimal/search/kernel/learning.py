@@ -12,6 +12,7 @@ from .memo import Known
 from .nogoods import blind_lanes, keep, strike, strike_known
 from .positions import allowed_at, is_running, look_up, members_at, narrow, scan
 from .scan import FEW, first_perfect
+from .uneven import strike_overfull
 
 SAMPLED_BLOCKS = 8
 LONGEST_DRAFT = 16
@@ -51,6 +52,8 @@ def _start_alive(search: Search, depth: int) -> bool:
     allowed, alive = allowed_at(search.legality, work, depth), work.alive[depth]
     for block in range(len(alive)):
         alive[block] = allowed[block]
+    if turns == 2 and not strike_overfull(search, depth, alive):
+        return False
     return strike_known(work.nogoods, turns, members_at(work, depth), alive)
 
 

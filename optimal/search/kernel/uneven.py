@@ -7,6 +7,7 @@ score here, which no guess beats on a part:
   secrets costs at least 3n less its score, plus what its parts have over t - 1.
 - With weights, each secret takes two guesses, but for the one that is guessed, and three if it is
   not the heaviest of its part.
+- With three guesses left, a part of over t - 1 secrets is lost, as a member has to split it fully.
 """
 
 import numpy as np
@@ -15,7 +16,7 @@ from lexact.support import vectors as v
 from lexact.support.jit import inlined, subroutine
 from lexact.support.vectors import WIDTH, WINDOW, Lanes
 
-from ...tables.layout import EQUALITY, RARE, Array, ByteTable
+from ...tables.layout import AHEAD, EQUALITY, RARE, Array, ByteTable
 from .blocks import is_new
 from .bounds import charge
 from .layout import UNEVEN, Search
@@ -23,6 +24,8 @@ from .positions import members_at
 
 COUNTED_CODES = 8
 HEAVIEST = 64  # `Workspace.lanes` has room for so many rows.
+# Few guesses leave too large a part of a smaller set, and nearly all do of a larger one.
+FEWEST_ROOMS, MOST_ROOMS = 4, 9
 NO_RULE, BY_WEIGHT, BY_SIZE = range(3)
 
 
@@ -70,6 +73,21 @@ def even_lanes(
     return lanes
 
 
+@subroutine
+def strike_overfull(search: Search, depth: int, alive: Array) -> bool:
+    """With three guesses left, strike out those that leave too large a part. Are any left alive?"""
+    work, members, survivors = search.work, members_at(search.work, depth), 0
+    room = (work.frames[depth - 1].score if depth else search.table.block_scores[0]) - 1
+    if len(members) < FEWEST_ROOMS * room or room >= WINDOW or work.off & UNEVEN:
+        return True
+    some = members[: MOST_ROOMS * room]
+    for block in range(len(alive)):
+        excess = _overflow(work.whole, some, block, alive[block], room, v.splat(0), 1)
+        alive[block] &= ~_reaching(excess, 0, 1)
+        survivors |= alive[block]
+    return survivors != 0
+
+
 @inlined
 def _reaching(excess: Lanes, shift: int, amount: int) -> int:
     """The lanes where `excess << shift >= amount`."""
@@ -101,6 +119,7 @@ def _overflow(
             break
         a = b = c = d = zero
         for secret in members:  # A count that wraps around only comes out too low.
+            v.prefetch(rows, starts[secret] + column + AHEAD)
             reply = v.load(rows, starts[secret] + column)
             a = v.count_equal(a, reply, v.splat(base))
             b = v.count_equal(b, reply, v.splat(base + 1))
