@@ -80,7 +80,7 @@ FRAME = record(
     "sieve_next",  # The guess from which to look for more.
     "part_count",  # How many parts of the guess are listed in its row of `Workspace.parts`.
     "next_part",  # Where this round over the parts has got to.
-    "open_parts",  # How many parts that are not exact are left in this round.
+    "open_shares",  # Those of the parts that are not exact, and are left in this round.
 )
 
 # A part of the guess being tried, if its cost is not obvious.

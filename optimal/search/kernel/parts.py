@@ -1,6 +1,9 @@
 """Refuting one guess in stages, by raising the bounds of its parts until they are enough."""
 
+import math
+
 from lexact.support.jit import inlined, subroutine
+from lexact.support.lanes import WINDOW
 
 from ...rules.objective import INFEASIBLE
 from ...tables.layout import Array
@@ -12,7 +15,7 @@ from .memo import Known
 from .positions import enter, is_running, look_up, members_at, remember_score, scan
 from .sieve import is_sifted, next_level, sift
 
-SMALL_PART = 16  # Up to here a part is cheap to solve outright, and may turn out infeasible.
+SMALL_PART = 8  # Up to here a part is cheap to solve outright, and may turn out infeasible.
 
 
 @subroutine
@@ -42,7 +45,7 @@ def bound_parts(search: Search, depth: int, cutoff: int) -> int:
     if _is_next_fixed(search, depth):  # What free play would cost is then only a lower bound.
         for part in parts[: frame.part_count]:
             part.exact = False
-    frame.open_parts = 0
+    frame.open_shares = 0
     return total
 
 
@@ -102,23 +105,34 @@ def next_part(search: Search, depth: int, cutoff: int, total: int) -> tuple[int,
     for its share of what is missing, smallest part first, in rounds until that is enough.
     """
     frame, parts, missing = search.work.frames[depth], search.work.parts[depth], cutoff - total
+    branching = search.table.branching
     if _is_about_the_cap(search, depth, cutoff):  # The largest part is the likeliest to break it.
         for index in range(frame.part_count):
             if not parts[index].exact:
                 return index, missing
-    if frame.open_parts == 0:
+    if frame.open_shares == 0:
         frame.next_part = frame.part_count
         for part in parts[: frame.part_count]:
-            frame.open_parts += 1 - part.exact
-        if frame.open_parts == 0:
+            frame.open_shares += 0 if part.exact else shares_of(part.size, branching)
+        if frame.open_shares == 0:
             return -1, 0
     frame.next_part -= 1
     while parts[frame.next_part].exact:
         frame.next_part -= 1
-    is_whole = parts[frame.next_part].size <= SMALL_PART or search.work.off & SHARES
-    share = missing if is_whole else -(-missing // frame.open_parts)
-    frame.open_parts -= 1
-    return frame.next_part, share
+    size, open_shares = parts[frame.next_part].size, frame.open_shares
+    frame.open_shares -= shares_of(size, branching)
+    if size <= SMALL_PART or search.work.off & SHARES:
+        return frame.next_part, missing
+    gain = math.ceil(shares_of(size, branching) / open_shares * missing)
+    return frame.next_part, gain
+
+
+@inlined
+def shares_of(size: int, branching: int) -> int:
+    """With few replies a larger part gains more cheaply, until it takes over three guesses."""
+    if branching > WINDOW:
+        return 1
+    return int(min(max(size, branching), 0.8 * branching**2) ** 1.5) + 1
 
 
 @subroutine

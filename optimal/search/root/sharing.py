@@ -15,7 +15,7 @@ Exact = TypeVar("Exact", PartTask, GuessTask)
 
 LARGEST_BATCH = 64
 IDLE_SECONDS_ONCE_SPLIT = 0.02  # Each level of a split waits again.
-SMALL_PART = 16  # As in `kernel/parts.py`.
+SMALL_PART = 8  # As in `kernel/parts.py`.
 
 
 class Sharing:
