@@ -1,7 +1,7 @@
 """What goes on beside a proof, in case it is stopped: a better strategy and a higher bound.
 
-Their share of the time grows with the time, so a quick proof pays next to nothing. A time limit
-adds nothing to it until half the time is gone, and then gives them the rest.
+Their share of the time grows from nothing to a tenth, so a proof that ends pays little. A time
+limit adds nothing to it until half the time is gone, and then gives them the rest.
 """
 
 import math
@@ -16,7 +16,7 @@ from .improver import Improver
 from .openers import OpenerSearch
 
 LONG_RUN = 600  # The seconds by which the shares would reach all the time.
-MOST_SHARE = 0.5
+MOST_SHARE, MOST_FIRST_SHARE = 0.08, 0.5
 LATE_SHARE = 0.8  # Of the second half of a time limit. The bound gets a quarter as much.
 FIRST_STRATEGY_SECONDS = 10  # The same, while there is no strategy at all.
 OPENERS_FOR_FIRST = 8  # If so many break the cap, there may be no strategy to find.
@@ -41,7 +41,7 @@ def start_background(search: OpenerSearch, improver: Improver, has_strategy: boo
         has_none = not (has_strategy or search.has_plan or improver.cost < INFEASIBLE)
         if has_none and not search.bounds and improver.failures < OPENERS_FOR_FIRST:
             span = min(limit, FIRST_STRATEGY_SECONDS)
-            share, due = min(seconds / span, MOST_SHARE), span / 20
+            share, due = min(seconds / span, MOST_FIRST_SHARE), span / 20
         # The proof's tasks have to end now and then, or one thread would never be free.
         runner.longest_slice = min(max(due, 0.25), SLICE_ON_THREADS)
         is_behind = any(cost <= improver.cost for cost, _, _ in search.leaders)
