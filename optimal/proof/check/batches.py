@@ -15,10 +15,10 @@ from lexact.support.jit import inlined, kernel, subroutine
 from lexact.support.references import by_reference
 from lexact.support.vectors import WIDTH, Lanes
 
-from .bounds import bound_children
+from .bounds import bound_children, top_score
 from .counting import counting_bound
 from .format import Array
-from .scores import Scratch, best_score, new_scratch
+from .scores import Scratch, new_scratch
 from .states import Store, fetch, follow, keep, signed
 from .tables import WIN, Tables
 from .workers import Job
@@ -66,7 +66,8 @@ class Scorer:
         tables, scratch = self._tables, self.scratch
         least = max(BREAK_EVEN * len(tables.weights) // LANES, SMALLEST)
         size = len(state) - 1 - tables.width
-        if tables.identifies or len(guesses) < FEWEST_GUESSES or size < 4 * least:
+        is_small = len(guesses) < FEWEST_GUESSES or size < 4 * least
+        if is_small or tables.identifies or tables.has_few_replies:
             return
         missing = np.full(len(tables.codes), bound)
         children = np.empty(len(guesses) * (size // least), CHILD)
@@ -122,7 +123,7 @@ def _list_children(
     missing: Array,
     children: Array,
 ) -> int:
-    top, count = best_score(tables, scratch, state), 0
+    top, count = top_score(tables, scratch, state), 0
     for guess in guesses:
         parts, total = bound_children(tables, claims, scratch, state, top, guess, missing[guess], 1)
         missing[guess] -= total

@@ -1,14 +1,17 @@
 """The core of the checker: that no guess gets a state below its claimed cost."""
 
+from typing import Any
+
 from lexact.support import vectors as v
 from lexact.support.jit import inlined, kernel, subroutine
 from lexact.support.vectors import WIDTH
 
-from .counting import counting_bound, guess_bound, rate_at, weigh
+from .counting import counting_bound, guess_bound, rate_at, weights_left
+from .few_replies import Sieve, count_sizes, next_level, prepare, sift
 from .format import INFINITE, Array
 from .scores import Scratch, best_score, legal_lanes, may_exceed, score_of
 from .states import Store, fetch, is_identified, is_legal, narrow, signed
-from .tables import WIN, Tables
+from .tables import RARE, WIN, Tables
 
 
 @kernel
@@ -26,27 +29,66 @@ def list_doubtful(
 ) -> int:
     """List the useful legal guesses of a bitset whose scores do not show that they cost `bound`."""
     depth, members, count = signed(state[0]), state[1 + tables.width :], 0
-    top = plain = winning = best_score(tables, scratch, state)
+    top = plain = winning = top_score(tables, scratch, state)
     if counting_bound(tables, scratch, depth, members, top) >= bound:
         return 0
     # The highest scores that are too low, for a guess that does not win and for one that does.
-    rest, classes = scratch.rest, weigh(tables, scratch, members)
-    while plain > 1 and guess_bound(tables, rest, classes, depth, 0, plain, top) < bound:
+    rest = weights_left(tables, scratch, members)
+    while plain > 1 and guess_bound(tables, rest, depth, 0, plain, top) < bound:
         plain -= 1
-    while winning > 1 and guess_bound(tables, rest, classes, depth, 1, winning, top) < bound:
+    while winning > 1 and guess_bound(tables, rest, depth, 1, winning, top) < bound:
         winning -= 1
     least = min(plain, winning)
+    for size in range(1, min(len(members), 255) + 1 if tables.has_few_replies else 0):
+        most = min(size + 1, top)
+        scratch.by_size[size] = counting_bound(tables, scratch, depth + 1, members[:size], most)
     for block in range(len(wanted)):
         if least >= min(top, tables.ceilings[block]):
             break
         lanes = wanted[block] & legal_lanes(tables, state, block)
-        if lanes:
+        if tables.has_few_replies:
+            lanes &= v.at_least(v.load(scratch.sieve.scores, block * WIDTH), v.splat(least + 1))
+            if lanes and len(members) >= 2 * top:
+                lanes = _small_parts(tables, scratch, state, bound, block, lanes)
+        elif lanes:
             lanes = may_exceed(tables, scratch.rows, members, block, least, lanes)
         while lanes:
-            found[count], lanes = block * WIDTH + v.lowest_bit(lanes), lanes & lanes - 1
-            score, wins = score_of(tables, scratch.tally, members, found[count])
-            count += score > (winning if wins else plain)
+            guess, lanes = block * WIDTH + v.lowest_bit(lanes), lanes & lanes - 1
+            found[count] = guess
+            if tables.has_few_replies and scratch.sieve.scores[guess] > max(plain, winning):
+                count += 1
+            else:
+                score, wins = score_of(tables, scratch.tally, members, guess)
+                count += score > (winning if wins else plain)
     return count
+
+
+@inlined
+def top_score(tables: Tables, scratch: Scratch, state: Array) -> int:
+    """The best score of a state whose guesses are about to be tried."""
+    if tables.has_few_replies:
+        return prepare(tables, scratch.sieve, state[1:])
+    return best_score(tables, scratch, state)
+
+
+@inlined
+def _small_parts(
+    tables: Tables, scratch: Scratch, state: Array, bound: int, block: int, lanes: int
+) -> int:
+    """Those of some lanes that the sizes of their parts do not bring to `bound`.
+
+    A size that has wrapped around is too low, and then so is the bound that follows from it.
+    """
+    count_sizes(tables, state[1:], block, scratch.rows)
+    left, charge = lanes, rate_at(tables, signed(state[0])) * (len(state) - 1)
+    while left:
+        lane, left, total = v.lowest_bit(left), left & left - 1, charge
+        for code in range(tables.branching):
+            total += scratch.by_size[scratch.rows[code * WIDTH + lane]]
+            if total >= bound:
+                lanes &= ~(1 << lane)
+                break
+    return lanes
 
 
 @inlined
@@ -55,28 +97,33 @@ def _split(tables: Tables, scratch: Scratch, state: Array, top: int, guess: int)
 
     Return their number, and the sum of those bounds and the state's charge.
     """
-    codes, tally, parts = tables.codes[guess], scratch.tally, scratch.parts
     depth, members, count, start = signed(state[0]), state[1 + tables.width :], 0, 0
-    weight = 0
-    for member in members:
-        tally[codes[member]] += 1
+    codes, tally, parts, weight = scratch.replies[: len(members)], scratch.tally, scratch.parts, 0
+    for place, member in enumerate(members):
+        # Scans have brought the bytes into the cache.
+        is_exact = tables.branching < RARE
+        codes[place] = tables.columns[member, guess] if is_exact else tables.codes[guess, member]
         weight += tables.weights[member]
+    for code in codes:
+        tally[code] += 1
     tally[WIN] = 0
-    for member in members:
-        size = tally[codes[member]]
+    for code in codes:
+        size = tally[code]
         if size > 0:  # A part's first member. From now on its tally is minus its next free place.
             at = count
             while at and parts[at - 1].size < size:
                 parts[at] = parts[at - 1]
                 at -= 1
-            parts[at].start, parts[at].size = start, size
-            tally[codes[member]] = -1 - start
+            parts[at].start, parts[at].size, parts[at].score, parts[at].blocks = start, size, 0, 0
+            tally[code] = -1 - start
             count, start = count + 1, start + size
-        if size:
-            scratch.grouped[-1 - tally[codes[member]]] = member
-            tally[codes[member]] -= 1
-    for member in members:
-        tally[codes[member]] = 0
+    tally[WIN] = -1 - start
+    for place, code in enumerate(codes):
+        scratch.grouped[-1 - tally[code]], scratch.places[-1 - tally[code]] = members[place], place
+        tally[code] -= 1
+    for code in codes:
+        tally[code] = 0
+    tally[WIN] = 0
     total, children = rate_at(tables, depth) * weight, 0
     for part in parts[:count]:
         below = scratch.grouped[part.start : part.start + part.size]
@@ -89,6 +136,36 @@ def _split(tables: Tables, scratch: Scratch, state: Array, top: int, guess: int)
             parts[children] = part
             children += 1
     return children, total
+
+
+@inlined
+def _is_sifted(sieve: Sieve, part: Any) -> bool:
+    """Whether the sieve has found a child's best score."""
+    return bool(part.blocks and part.score >= sieve.ceilings[part.blocks])
+
+
+@inlined
+def _sift_parts(
+    tables: Tables, scratch: Scratch, depth: int, count: int, bound: int, total: int
+) -> int:
+    """Raise the children's bounds by the sieve, a level at a time, and return their total."""
+    sieve = scratch.sieve
+    end = next_level(tables, sieve, 0)
+    while end:
+        for part in scratch.parts[:count]:
+            if part.size < sieve.ceilings[end]:  # Its size bounds its score as well.
+                break
+            if not _is_sifted(sieve, part):
+                places = scratch.places[part.start : part.start + part.size]
+                part.score = max(part.score, sift(tables, sieve, places, part.blocks, end))
+                part.blocks, most = end, max(part.score, sieve.ceilings[end])
+                found = counting_bound(tables, scratch, depth + 1, places, most)
+                total = min(total + max(found - part.bound, 0), INFINITE)
+                part.bound = max(part.bound, found)
+                if total >= bound:
+                    return total
+        end = next_level(tables, sieve, end)
+    return total
 
 
 @subroutine
@@ -104,10 +181,13 @@ def bound_children(
 ) -> tuple[int, int]:
     """Raise the bounds of a guess's children until they reach `bound`. Return as `_split` does.
 
-    The first pass looks up what is known, and the second, which is slow, scans.
+    The first pass looks up what is known, and the second, which is slow, scans. `top` has to come
+    from `top_score`, which prepares the sieve.
     """
     depth, head = signed(state[0]), 1 + tables.width
     count, total = _split(tables, scratch, state, top, guess)
+    if tables.has_few_replies and len(state) > 2 * top and total < bound:
+        total = _sift_parts(tables, scratch, depth, count, bound, total)
     # One or two candidates that can simply be guessed in turn have their exact cost already.
     is_simple = len(tables.guess_of) and not len(tables.allowed) and depth + 1 >= tables.forced
     for scanning in range(passes):
@@ -119,7 +199,8 @@ def bound_children(
             for i in range(part.size):
                 after[head + i] = members[i]
             if scanning:
-                found, score = 0, best_score(tables, scratch, after)
+                is_known = _is_sifted(scratch.sieve, part)
+                found, score = 0, part.score if is_known else best_score(tables, scratch, after)
             else:
                 found, score = fetch(claims, after), fetch(scratch.scores, after)
             if score:
@@ -134,7 +215,7 @@ def first_unrefuted(
     tables: Tables, claims: Store, scratch: Scratch, state: Array, bound: int, guesses: Array
 ) -> int:
     """The place of the first legal one of some guesses that may cost less than `bound`, or -1."""
-    top = best_score(tables, scratch, state)
+    top = top_score(tables, scratch, state)
     if top < 2 or state[0] >= tables.cap:
         return -1
     for place, guess in enumerate(guesses):

@@ -3,7 +3,7 @@
 One reply finishes candidates of only one class, so k replies finish at most the k heaviest classes.
 """
 
-from lexact.support.jit import inlined, subroutine
+from lexact.support.jit import inlined, subroutine, view
 
 from .format import INFINITE, Array
 from .scores import Scratch
@@ -15,9 +15,17 @@ def rate_at(tables: Tables, depth: int) -> int:
     return int(tables.rates[min(depth, len(tables.rates) - 1)])
 
 
+@view
+def weights_left(tables: Tables, scratch: Scratch, members: Array) -> Array:
+    """`[k]`: the weight of all but the k heaviest classes, for k up to their number."""
+    # If all weigh one, `rest` counts down to zero, and is never written.
+    start = len(scratch.rest) - 1 - len(members) if tables.is_uniform else 0
+    count = len(members) if tables.is_uniform else _weigh(tables, scratch, members)
+    return scratch.rest[start : start + count + 1]
+
+
 @inlined
-def weigh(tables: Tables, scratch: Scratch, members: Array) -> int:
-    """Count the classes, and make `scratch.rest[k]` the weight of all but the k heaviest."""
+def _weigh(tables: Tables, scratch: Scratch, members: Array) -> int:
     rest, count = scratch.rest, len(members)
     if len(tables.classes):
         count = _sort_classes(tables, scratch, members)
@@ -45,11 +53,9 @@ def _sort_classes(tables: Tables, scratch: Scratch, members: Array) -> int:
 
 
 @inlined
-def guess_bound(
-    tables: Tables, rest: Array, classes: int, depth: int, wins: int, score: int, top: int
-) -> int:
+def guess_bound(tables: Tables, rest: Array, depth: int, wins: int, score: int, top: int) -> int:
     """The least cost after a guess with this score that wins or not, where none beats `top`."""
-    branching, cost, solved = min(top, tables.branching), 0, 0
+    branching, classes, cost, solved = min(top, tables.branching), len(rest) - 1, 0, 0
     now, then = wins, min(score - 2 * wins, branching)  # How many finish at this turn and the next.
     if tables.identifies:  # Instead, how many have finished after those turns.
         now, then, branching = score - 2, tables.branching**2, tables.branching
@@ -67,20 +73,20 @@ def counting_bound(tables: Tables, scratch: Scratch, depth: int, members: Array,
     """The least cost of a state on which no guess scores more than `top`."""
     if top < 2:
         return INFINITE
-    classes = weigh(tables, scratch, members)
-    bound = guess_bound(tables, scratch.rest, classes, depth, 1, top, top)
+    rest = weights_left(tables, scratch, members)
+    bound = guess_bound(tables, rest, depth, 1, top, top)
     if tables.identifies:
-        return max(bound, _huffman_bound(tables, scratch, depth, classes))
-    return min(bound, guess_bound(tables, scratch.rest, classes, depth, 0, top, top))
+        return max(bound, _huffman_bound(tables, rest, scratch.totals, depth))
+    return min(bound, guess_bound(tables, rest, depth, 0, top, top))
 
 
 @subroutine
-def _huffman_bound(tables: Tables, scratch: Scratch, depth: int, classes: int) -> int:
+def _huffman_bound(tables: Tables, rest: Array, merged: Array, depth: int) -> int:
     """The replies that identify the classes are a prefix code, and Huffman's is the shortest."""
     rate, cost = rate_at(tables, depth), 0
     for later in tables.rates[depth:]:
         rate = min(rate, later)
-    rest, merged, first, last = scratch.rest, scratch.totals, 0, 0  # A queue, in ascending order.
+    classes, first, last = len(rest) - 1, 0, 0  # `merged` is a queue, in ascending order.
     width = 2 + (classes - 2) % (tables.branching - 1)
     while classes + last - first > 1:
         weight = 0

@@ -13,6 +13,7 @@ from lexact.support.jit import inlined, subroutine
 from lexact.support.references import by_reference
 from lexact.support.vectors import WIDTH, WINDOW
 
+from .few_replies import Sieve, new_sieve, scores_of_block
 from .format import Array
 from .states import Store, fetch, is_legal, keep, new_store
 from .tables import RARE, WIN, Tables
@@ -20,20 +21,24 @@ from .tables import RARE, WIN, Tables
 FEW = 16  # Up to here the candidates are scored first, as one of them often cannot be beaten.
 PAIRWISE = 32  # Up to here, comparing every two candidates is faster than marking codes.
 MOST_STATES, MOST_WORDS = (1 << 20) - 1, 1 << 26
-PART = np.dtype([(name, np.int64) for name in ("start", "size", "bound")])
+PART = np.dtype([(name, np.int64) for name in ("start", "size", "bound", "score", "blocks")])
 
 
 class Scratch(NamedTuple):
     """One thread's working memory."""
 
     scores: Store  # The best scores of states that were scanned lately.
+    sieve: Sieve
     rows: Array  # [candidate of the state, lane]: the codes of one block.
     tally: Array  # [code]: all zero between uses.
     totals: Array  # [class]
-    rest: Array  # See `counting.weigh`.
-    parts: Array  # The children of one guess,
+    rest: Array  # See `counting.weights_left`.
+    by_size: Array  # [size]: a bound on a child with so many candidates.
+    replies: Array  # One guess's codes,
+    parts: Array  # its children,
     grouped: Array  # their candidates,
-    state: Array  # and one of them in full.
+    places: Array  # the places of those in the state,
+    state: Array  # and one child in full.
 
 
 def new_scratch(tables: Tables, threads: int) -> Scratch:
@@ -43,12 +48,16 @@ def new_scratch(tables: Tables, threads: int) -> Scratch:
     rows = np.empty((PAIRWISE + 2) * WIDTH, np.uint8)
     scratch = Scratch(
         scores=new_store(states, min(states * longest, MOST_WORDS // share), longest),
+        sieve=new_sieve(tables),
         rows=rows[-rows.ctypes.data % WIDTH :],
         tally=np.zeros(size + 1, np.int32),
         totals=np.empty(size, np.int64),
-        rest=np.empty(size + 1, np.int64),
+        rest=np.arange(size, -1, -1),
+        by_size=np.zeros(size + 1, np.int64),
+        replies=np.empty(size, np.uint16),
         parts=np.empty(size, PART),
         grouped=np.empty(size, np.uint32),
+        places=np.empty(size, np.uint32),
         state=np.empty(longest, np.uint32),
     )
     return by_reference(scratch)
@@ -148,6 +157,11 @@ def best_score(tables: Tables, scratch: Scratch, state: Array) -> int:
     for block in range(len(tables.ceilings)):
         if best >= min(tables.ceilings[block], most):
             break
+        if tables.has_few_replies:
+            scores = scores_of_block(tables, members, block)
+            if v.at_least(scores, v.splat(best + 1)):
+                best = v.largest(scores)
+            continue
         lanes = legal_lanes(tables, state, block)
         if lanes:
             lanes = may_exceed(tables, scratch.rows, members, block, best, lanes)

@@ -34,6 +34,8 @@ class Tables(NamedTuple):
     identifies: bool  # Whether a part of one class is finished.
     classes: Array  # [candidate]: one reply finishes only one class. Empty if they all differ.
     branching: int  # The most parts that any guess makes.
+    is_uniform: bool  # Every candidate is a class of weight one.
+    has_few_replies: bool  # Whether `few_replies.py` applies.
     width: int  # The words in a bitset of guesses, or zero if every guess stays legal.
     traits: Array  # Hard mode. [guess, k]: rows of the next two.
     bearers: Array  # [trait]: a bitset of guesses.
@@ -103,6 +105,8 @@ def build_tables(start: Start, referee: Referee, workers: Workers) -> Tables:
     scores = parts + 2 * ((won > 0) | identifies)
     classes = referee.labels(candidates) if identifies else _won_together(codes, won)
     width = padded // 32 if is_strict or referee.is_hard or referee.has_own_rule else 0
+    classes = classes if len(set(classes.tolist())) < len(classes) else classes[:0]
+    is_uniform = set(start.weights) == {unit} and not len(classes)
     traits, bearers, revealers = _hard_mode(start, referee, used)
     tables = Tables(
         codes=codes,
@@ -113,8 +117,10 @@ def build_tables(start: Start, referee: Referee, workers: Workers) -> Tables:
         weights=np.array([weight // unit for weight in start.weights], np.int64),
         guess_of=np.array(start.numbers * is_equal, np.int64),
         identifies=identifies,
-        classes=classes if len(set(classes.tolist())) < len(classes) else classes[:0],
+        classes=classes,
         branching=int(parts.max()),
+        is_uniform=is_uniform,
+        has_few_replies=is_uniform and not (identifies or width) and int(parts.max()) < 32,
         width=width,
         traits=traits,
         bearers=bearers,

@@ -17,11 +17,11 @@ from lexact.support.references import by_reference
 from ...rules.objective import Goal
 from ...tables.groups import first_of_orbits
 from ..check.batches import Scorer
-from ..check.bounds import bound_children, list_doubtful
+from ..check.bounds import bound_children, list_doubtful, top_score
 from ..check.claims import OPENERS_PER_JOB, STEP
 from ..check.format import CLAIM, GUESSES, IMAGE, INFINITE, NOGOODS, OPENING, SYMMETRY, USE, Array
 from ..check.nogoods import strike_blind
-from ..check.scores import Scratch, best_score
+from ..check.scores import Scratch
 from ..check.start import Start
 from ..check.states import Store, first_state, follow, is_full, is_legal, keep, new_store
 from ..check.tables import Tables
@@ -153,10 +153,10 @@ class Prover:
             )
             guess, guesses = int(guesses[place]), guesses[place + 1 :]
             if total < bound:
-                parts = scratch.parts[:count].tolist()
+                parts = _listed(scratch.parts[:count])
                 blind = self._make_up(demand, state, guess, parts, bound - total)
             elif count:
-                start, size, _ = max(scratch.parts[:count].tolist(), key=lambda p: (p[2], -p[1]))
+                start, size, _ = max(_listed(scratch.parts[:count]), key=lambda p: (p[2], -p[1]))
                 blind = self.learner.learn(scratch, scratch.grouped[start : start + size].copy())
             if blind is not None:
                 guesses = guesses[blind[guesses // 64] >> guesses % 64 & 1 == 0]
@@ -234,6 +234,11 @@ class Prover:
         return by_reference(new_store(states - 1, words, len(self.root)))
 
 
+def _listed(parts: Array) -> list[tuple[int, int, int]]:
+    """Each part's start, size and bound."""
+    return [part[:3] for part in parts.tolist()]
+
+
 @kernel
 def _keep_if_room(store: Store, state: Array, bound: int) -> bool:
     if is_full(store, state):
@@ -256,7 +261,7 @@ def _next_to_see(
 
     Its number of children and their total come with it. If there is none, it is the last with 0.
     """
-    top = best_score(tables, scratch, state)
+    top = top_score(tables, scratch, state)
     for place, guess in enumerate(guesses):
         if top > 1 and state[0] < tables.cap and is_legal(tables, state, guess):
             count, total = bound_children(tables, demanded, scratch, state, top, guess, bound, 2)
