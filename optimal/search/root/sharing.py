@@ -80,7 +80,9 @@ class Sharing:
         charge, parts = engine.frontier(goal, line, members, len(task.path))
         path = (*task.path, *line)
         bounds = {part[0]: engine.quick_bound(goal, path, part[0]) for part in parts}
-        unsolved = {part[0]: len(part) for part in sorted(parts, key=len)}
+        # The largest part is the likeliest to break the cap, if nothing else can refute the guess.
+        is_about_the_cap = cutoff == INFEASIBLE or not any(goal.after(len(path)).rates)
+        unsolved = {part[0]: len(part) for part in sorted(parts, key=len, reverse=is_about_the_cap)}
 
         def missing() -> int:
             return cutoff - charge - sum(bounds.values())
