@@ -51,6 +51,7 @@ SPEED_UPS = {
     "by-conditions": SpeedUp("hard", "compiled.SMALLEST_BY_CONDITIONS", NEVER),
     "shares": in_kernel("mastermind", "SHARES"),
     "uneven": in_kernel("mastermind", "UNEVEN"),
+    "perfect-members": in_kernel("hard", "PERFECT_MEMBERS"),
     "few-codes": in_kernel("mastermind", "FEW_CODES"),
     "grouping": in_kernel("mastermind", "GROUPING"),
     "members-apart": in_kernel("weighted", "MEMBERS_APART"),

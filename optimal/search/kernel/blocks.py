@@ -1,5 +1,7 @@
 """Scoring one block of 64 guesses on a set, with a lane of a vector for each guess."""
 
+import numpy as np
+
 from lexact.support import vectors as v
 from lexact.support.jit import inlined
 from lexact.support.vectors import WIDTH, WINDOW, Lanes
@@ -26,32 +28,37 @@ def compare_rows(
 
     Three rows at a time is the most that AVX2's registers hold.
     """
-    rows, starts, kept, last = byte_table.rows, byte_table.row_starts, work.lanes, len(members) - 1
-    score = v.load(work.bonus, column)
-    for i in range(0, last + 1, 3):
-        # Past the end the last row repeats, which adds no new reply.
-        at_a, at_b = starts[members[i]] + column, starts[members[min(i + 1, last)]] + column
-        at_c = starts[members[min(i + 2, last)]] + column
-        for at in (at_a, at_b, at_c):
-            v.prefetch(rows, at + AHEAD)
+    rows, starts, kept, one = byte_table.rows, byte_table.row_starts, work.lanes, v.splat(1)
+    last, has_rare = np.uint64(len(members) - 1), byte_table.block_scores[column // WIDTH] >= RARE
+    # Every row is taken for a new part until it is seen. Past the end, the last row repeats.
+    score = v.add(v.load(work.bonus, column), v.splat(len(members)))
+    for i in range(0, len(members), 3):
+        at_a = starts[members[np.uint64(i)]] + column
+        at_b = starts[members[min(np.uint64(i + 1), last)]] + column
+        at_c = starts[members[min(np.uint64(i + 2), last)]] + column
+        v.prefetch(rows, at_a + AHEAD)
+        v.prefetch(rows, at_b + AHEAD)
+        v.prefetch(rows, at_c + AHEAD)
         a, b, c = v.load(rows, at_a), v.load(rows, at_b), v.load(rows, at_c)
-        gap_a, gap_b, gap_c = v.splat(1), v.xor(b, a), v.minimum(v.xor(c, a), v.xor(c, b))
+        gap_a, gap_b, gap_c = one, v.xor(b, a), v.minimum(v.xor(c, a), v.xor(c, b))
         j = i * WIDTH
         while j:  # Unrolled, this loop would run out of registers.
             earlier, j = v.load(kept, j), v.opaque(j - WIDTH)
             gap_a = v.minimum(gap_a, v.xor(a, earlier))
             gap_b = v.minimum(gap_b, v.xor(b, earlier))
             gap_c = v.minimum(gap_c, v.xor(c, earlier))
-        score = v.add(score, v.add(is_new(a, gap_a), v.add(is_new(b, gap_b), is_new(c, gap_c))))
-        # Each row still to come adds at most one part.
-        wanted &= v.at_least(score, v.splat(max(need - max(last - i - 2, 0), 0)))
-        if not wanted:
+        if has_rare:
+            gap_a, gap_b, gap_c = is_new(a, gap_a), is_new(b, gap_b), is_new(c, gap_c)
+        repeats = v.add(v.subtract(one, gap_a), v.subtract(one, gap_b))
+        repeats = v.add(repeats, v.subtract(one, gap_c))
+        score = v.subtract(score, v.subtract(repeats, v.splat(max(i + 3 - len(members), 0))))
+        if not wanted & v.at_least(score, v.splat(need)):
             return 0
         v.store(kept, (i + 1) * WIDTH, a)
         v.store(kept, (i + 2) * WIDTH, b)
         v.store(kept, (i + 3) * WIDTH, c)
     v.store(kept, 0, score)
-    return wanted
+    return int(wanted & v.at_least(score, v.splat(need)))
 
 
 @inlined

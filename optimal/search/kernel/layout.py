@@ -23,7 +23,7 @@ POSITIONS, SCANS, MEMO_HITS = range(len(COUNTS))
 
 # Bits for the speed-ups that `benchmarks/audit.py` switches off without compiling again.
 NOGOODS, NOGOODS_FOR_THREE, UNEVEN, SHARES = 1, 2, 4, 8
-CAP_FIRST, MEMBERS_APART, FEW_CODES, GROUPING = 16, 32, 64, 128
+CAP_FIRST, MEMBERS_APART, FEW_CODES, GROUPING, PERFECT_MEMBERS = 16, 32, 64, 128, 256
 SWITCHED_OFF = 0
 
 # Values of `Search.signal`.

@@ -6,36 +6,41 @@ from lexact.support.jit import inlined, subroutine
 from lexact.support.lanes import WINDOW
 
 from ...rules.objective import INFEASIBLE
-from ...tables.layout import Array
-from .bounds import charge, part_bound, set_bound
+from ...tables.layout import EQUALITY, Array
+from .bounds import charge, is_attained, part_bound, set_bound
 from .endings import count_classes, ends_game, largest_obvious
 from .grouping import group
-from .layout import ANY_GUESS, CAP_FIRST, SHARES, Record, Search
+from .layout import ANY_GUESS, CAP_FIRST, PERFECT_MEMBERS, SHARES, Record, Search
 from .memo import Known
 from .positions import enter, is_running, look_up, members_at, remember_score, scan
+from .scan import has_perfect_member
 from .sieve import is_sifted, next_level, sift
 
+MOST_MEMBERS = 20  # A larger part gains too little from trying them.
 SMALL_PART = 8  # Up to here a part is cheap to solve outright, and may turn out infeasible.
 
 
 @subroutine
 def bound_parts(search: Search, depth: int, cutoff: int) -> int:
-    """Bound the guess being tried without recursion: by counting, the sieve, memo and scans."""
+    """Bound the guess being tried without recursion: by counting, members, sieve, memo, scans."""
     frame, parts = search.work.frames[depth], search.work.parts[depth]
     total = split(search, depth)
+    if search.table.ending == EQUALITY and not search.work.off & PERFECT_MEMBERS:
+        total = _try_members(search, depth, cutoff, total)
     if frame.sieve_room and total < cutoff:
         total = _sift_parts(search, depth, cutoff, total)
     for part in parts[: frame.part_count]:
         if total >= cutoff:
             return total
-        enter(search, depth + 1, part.start, part.size)
-        total = learn(part, look_up(search, depth + 1), total)
+        if not part.exact:
+            enter(search, depth + 1, part.start, part.size)
+            total = learn(part, look_up(search, depth + 1), total)
     # Where only the cap is left to meet, a scan seldom refutes a part with three guesses in hand.
     scans_tell = not _is_about_the_cap(search, depth, cutoff) or search.costs.cap - depth <= 3
     for part in parts[: frame.part_count]:
         if total >= cutoff or not is_running(search):
             return total
-        if scans_tell and not part.scanned:
+        if scans_tell and not (part.scanned or part.exact):
             enter(search, depth + 1, part.start, part.size)
             if is_sifted(search, depth, part):
                 known = remember_score(search, depth + 1, part.score, part.splitter)
@@ -50,6 +55,26 @@ def bound_parts(search: Search, depth: int, cutoff: int) -> int:
 
 
 @inlined
+def _try_members(search: Search, depth: int, cutoff: int, total: int) -> int:
+    """Counting assumes that a member of a small part tells the others apart. Few parts have one.
+
+    No other guess scores more than the part's size.
+    """
+    work, frame = search.work, search.work.frames[depth]
+    for index in range(frame.part_count - 1, -1, -1):
+        part = work.parts[depth, index]
+        if total >= cutoff or part.size >= min(frame.score, MOST_MEMBERS + 1):
+            break
+        secrets = work.secrets[depth + 1, part.start : part.start + part.size]
+        if has_perfect_member(search.table, secrets):
+            part.exact = is_attained(search, depth + 1, secrets, part.size + 1)
+        else:
+            bound = set_bound(search, depth + 1, secrets, part.size, part.size)
+            total = raise_part(part, bound, False, total)
+    return total
+
+
+@inlined
 def _sift_parts(search: Search, depth: int, cutoff: int, total: int) -> int:
     """Lower the parts' scores in step, since each level of the sieve is longer than the last."""
     work, end = search.work, next_level(search, depth, 0)
@@ -57,7 +82,7 @@ def _sift_parts(search: Search, depth: int, cutoff: int, total: int) -> int:
         for part in work.parts[depth, : work.frames[depth].part_count]:
             if part.size < work.sieve.ceilings[depth, end]:  # Its size already bounds its score.
                 break
-            if not is_sifted(search, depth, part):
+            if not (part.exact or is_sifted(search, depth, part)):
                 secrets = work.secrets[depth + 1, part.start : part.start + part.size]
                 score = sift(search, depth, part, secrets, end)
                 bound = set_bound(search, depth + 1, secrets, score, score)

@@ -100,6 +100,22 @@ def best_member(table: Table, tally: Array, members: Array) -> tuple[int, int]:
     return best, splitter
 
 
+@inlined
+def has_perfect_member(table: Table, members: Array) -> bool:
+    """Whether some member's guess gives every member another reply. Most fail within a few."""
+    for secret in members:
+        codes, is_repeat = table.codes[table.guess_of[secret]], False
+        for i in range(1, len(members)):
+            code = codes[members[i]]
+            for earlier in members[:i]:
+                is_repeat |= codes[earlier] == code
+            if is_repeat:
+                break
+        if not is_repeat:
+            return True
+    return False
+
+
 @subroutine
 def best_score(
     table: Table, byte_table: ByteTable, work: Workspace, members: Array, allowed: Array
