@@ -4,7 +4,7 @@ import operator
 import sys
 import threading
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from functools import lru_cache, partial
 from itertools import count
@@ -25,7 +25,7 @@ from ..rules.position import Position
 from ..tables import groups
 from ..tables.budget import memo_bytes, spare_bytes
 from ..tables.byte_tables import local_table, table_by_conditions
-from ..tables.layout import CONDITIONS, EQUALITY, MAX_DEPTH, Problem
+from ..tables.layout import CONDITIONS, EQUALITY, MAX_DEPTH, Array, Problem
 from .engine import Engine
 from .heuristic.halving import good_cost
 from .heuristic.layout import Heuristic, new_heuristic
@@ -171,6 +171,10 @@ class CompiledSearcher(Searcher):
 
     def whole_nogoods(self, members: Sequence[int], guesses: Sequence[int]) -> list[int]:
         return count_blind([work.nogoods for work in self._workspaces], members, guesses)
+
+    def take_symmetries(self, fixing: Callable[[int], Array]) -> None:
+        """Use the lists of a caller that keeps them all, as it goes to and fro between openers."""
+        self._symmetries_fixing = lru_cache(None)(lambda o: fixing(o)[: self._most_symmetries])
 
     def regions(self) -> Regions:
         """Those of the prefilter of openers, found on first use."""

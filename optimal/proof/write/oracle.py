@@ -31,7 +31,8 @@ class Oracle:
         size = len(engine.table.secret_of)
         most = SYMMETRY_CELLS // size
         self._fixing = cache(groups.elements_fixing(engine.generators, size, most))
-        self.generators = np.array(engine.generators, np.int64).reshape(-1, size)
+        engine.take_symmetries(self._fixing)
+        self.generators = np.array(engine.generators, np.uint16).reshape(-1, size)
 
     def part_bounds(
         self, goal: Goal, path: tuple[int, ...], witness: int, guess: int, cutoff: int

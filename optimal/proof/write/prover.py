@@ -66,6 +66,7 @@ class Prover:
         self.scorer = Scorer(tables, sharers(workers.threads, score_bytes))
         self.learner = Learner(tables)
         self._lock, self._demanded = threading.Lock(), self._new_store(1 << 10)
+        self._used: dict[tuple[int, ...], Array] = {}  # For each opener's symmetries.
         self._waiting: dict[tuple[int, int], dict[bytes, _Demand]] = defaultdict(dict)
 
     def prove(self, bound: int) -> tuple[list[list[int]], Array, Array]:
@@ -123,11 +124,14 @@ class Prover:
     ) -> Array:
         """Use a few symmetries that join all that these do, and keep each orbit's lowest guess."""
         rows = np.arange(len(symmetries)) if rows is None else rows
+        # Symmetries take most of a file, so those that it already has go first.
+        is_used = self._used.setdefault(demand.path[:1], np.zeros(len(symmetries), bool))
+        rows = rows[np.argsort(~is_used[rows], kind="stable")]
         chosen: list[Array] = []
-        first, images = np.arange(symmetries.shape[1]), symmetries[np.ix_(rows, guesses)]
-        while (joins := (first[images] != first[guesses]).any(axis=1)).any():
-            chosen.append(symmetries[rows[joins.argmax()]])
-            first = first_of_orbits(chosen, len(first))
+        first = np.arange(symmetries.shape[1])
+        while len(rows := rows[_first_joining(symmetries, rows, guesses, first) :]):
+            chosen.append(symmetries[rows[0]])
+            first, is_used[rows[0]] = first_of_orbits(chosen, len(first)), True
             demand.uses.append(self._number_of(chosen[-1]))
             demand.rule = max(demand.rule, SYMMETRY)
         return guesses.compress(first[guesses] == guesses)
@@ -237,6 +241,16 @@ class Prover:
 def _listed(parts: Array) -> list[tuple[int, int, int]]:
     """Each part's start, size and bound."""
     return [part[:3] for part in parts.tolist()]
+
+
+@kernel
+def _first_joining(symmetries: Array, rows: Array, guesses: Array, first: Array) -> int:
+    """The place of the first row that maps some guess out of its orbit, or else their number."""
+    for place, row in enumerate(rows):
+        for guess in guesses:
+            if first[symmetries[row, guess]] != first[guess]:
+                return place
+    return len(rows)
 
 
 @kernel
