@@ -15,10 +15,10 @@ from lexact.support.jit import inlined, kernel, subroutine
 from lexact.support.references import by_reference
 from lexact.support.vectors import WIDTH, Lanes
 
-from .bounds import bound_children, top_score
+from .bounds import bound_children
 from .counting import counting_bound
 from .format import Array
-from .scores import Scratch, new_scratch
+from .scores import Scratch, new_scratch, top_score
 from .states import Store, fetch, follow, keep, signed
 from .tables import WIN, Tables
 from .workers import Job

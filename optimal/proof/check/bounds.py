@@ -2,14 +2,12 @@
 
 from typing import Any
 
-from lexact.support import vectors as v
 from lexact.support.jit import inlined, kernel, subroutine
-from lexact.support.vectors import WIDTH
 
-from .counting import counting_bound, guess_bound, rate_at, weights_left
-from .few_replies import Sieve, count_sizes, next_level, prepare, sift
+from .counting import counting_bound, rate_at
+from .few_replies import Sieve, next_level, sift
 from .format import INFINITE, Array
-from .scores import Scratch, best_score, legal_lanes, may_exceed, score_of
+from .scores import Scratch, best_score, top_score
 from .states import Store, fetch, is_identified, is_legal, narrow, signed
 from .tables import RARE, WIN, Tables
 
@@ -23,74 +21,6 @@ def scan_bound(tables: Tables, scratch: Scratch, state: Array) -> int:
     return counting_bound(tables, scratch, signed(state[0]), members, top)
 
 
-@kernel
-def list_doubtful(
-    tables: Tables, scratch: Scratch, state: Array, bound: int, wanted: Array, found: Array
-) -> int:
-    """List the useful legal guesses of a bitset whose scores do not show that they cost `bound`."""
-    depth, members, count = signed(state[0]), state[1 + tables.width :], 0
-    top = plain = winning = top_score(tables, scratch, state)
-    if counting_bound(tables, scratch, depth, members, top) >= bound:
-        return 0
-    # The highest scores that are too low, for a guess that does not win and for one that does.
-    rest = weights_left(tables, scratch, members)
-    while plain > 1 and guess_bound(tables, rest, depth, 0, plain, top) < bound:
-        plain -= 1
-    while winning > 1 and guess_bound(tables, rest, depth, 1, winning, top) < bound:
-        winning -= 1
-    least = min(plain, winning)
-    for size in range(1, min(len(members), 255) + 1 if tables.has_few_replies else 0):
-        most = min(size + 1, top)
-        scratch.by_size[size] = counting_bound(tables, scratch, depth + 1, members[:size], most)
-    for block in range(len(wanted)):
-        if least >= min(top, tables.ceilings[block]):
-            break
-        lanes = wanted[block] & legal_lanes(tables, state, block)
-        if tables.has_few_replies:
-            lanes &= v.at_least(v.load(scratch.sieve.scores, block * WIDTH), v.splat(least + 1))
-            if lanes and len(members) >= 2 * top:
-                lanes = _small_parts(tables, scratch, state, bound, block, lanes)
-        elif lanes:
-            lanes = may_exceed(tables, scratch.rows, members, block, least, lanes)
-        while lanes:
-            guess, lanes = block * WIDTH + v.lowest_bit(lanes), lanes & lanes - 1
-            found[count] = guess
-            if tables.has_few_replies and scratch.sieve.scores[guess] > max(plain, winning):
-                count += 1
-            else:
-                score, wins = score_of(tables, scratch.tally, members, guess)
-                count += score > (winning if wins else plain)
-    return count
-
-
-@inlined
-def top_score(tables: Tables, scratch: Scratch, state: Array) -> int:
-    """The best score of a state whose guesses are about to be tried."""
-    if tables.has_few_replies:
-        return prepare(tables, scratch.sieve, state[1:])
-    return best_score(tables, scratch, state)
-
-
-@inlined
-def _small_parts(
-    tables: Tables, scratch: Scratch, state: Array, bound: int, block: int, lanes: int
-) -> int:
-    """Those of some lanes that the sizes of their parts do not bring to `bound`.
-
-    A size that has wrapped around is too low, and then so is the bound that follows from it.
-    """
-    count_sizes(tables, state[1:], block, scratch.rows)
-    left, charge = lanes, rate_at(tables, signed(state[0])) * (len(state) - 1)
-    while left:
-        lane, left, total = v.lowest_bit(left), left & left - 1, charge
-        for code in range(tables.branching):
-            total += scratch.by_size[scratch.rows[code * WIDTH + lane]]
-            if total >= bound:
-                lanes &= ~(1 << lane)
-                break
-    return lanes
-
-
 @inlined
 def _split(tables: Tables, scratch: Scratch, state: Array, top: int, guess: int) -> tuple[int, int]:
     """List a guess's children, largest first, with bounds from their sizes and the state's `top`.
@@ -99,9 +29,8 @@ def _split(tables: Tables, scratch: Scratch, state: Array, top: int, guess: int)
     """
     depth, members, count, start = signed(state[0]), state[1 + tables.width :], 0, 0
     codes, tally, parts, weight = scratch.replies[: len(members)], scratch.tally, scratch.parts, 0
+    is_exact = tables.branching < RARE  # Then the bytes will do, and scans have cached them.
     for place, member in enumerate(members):
-        # Scans have brought the bytes into the cache.
-        is_exact = tables.branching < RARE
         codes[place] = tables.columns[member, guess] if is_exact else tables.codes[guess, member]
         weight += tables.weights[member]
     for code in codes:

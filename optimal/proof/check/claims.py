@@ -8,7 +8,7 @@ from lexact.support.machine import usable_memory
 from lexact.support.references import by_reference
 
 from .batches import Scorer
-from .bounds import first_unrefuted, list_doubtful
+from .bounds import first_unrefuted
 from .format import (
     GUESSES,
     INFINITE,
@@ -21,6 +21,7 @@ from .format import (
     quoted,
     require,
 )
+from .listing import list_doubtful
 from .nogoods import confirm, find_blind, listed_nogoods, strike_blind
 from .start import Start
 from .states import derive, first_state, new_store

@@ -13,7 +13,7 @@ from lexact.support.jit import inlined, subroutine
 from lexact.support.references import by_reference
 from lexact.support.vectors import WIDTH, WINDOW
 
-from .few_replies import Sieve, new_sieve, scores_of_block
+from .few_replies import Sieve, new_sieve, prepare, scores_of_block
 from .format import Array
 from .states import Store, fetch, is_legal, keep, new_store
 from .tables import RARE, WIN, Tables
@@ -170,3 +170,11 @@ def best_score(tables: Tables, scratch: Scratch, state: Array) -> int:
             best = max(best, score_of(tables, scratch.tally, members, guess)[0])
     keep(scratch.scores, state, best)
     return best
+
+
+@inlined
+def top_score(tables: Tables, scratch: Scratch, state: Array) -> int:
+    """The best score of a state whose guesses are about to be tried."""
+    if tables.has_few_replies:
+        return prepare(tables, scratch.sieve, state[1:])
+    return best_score(tables, scratch, state)

@@ -17,11 +17,12 @@ from lexact.support.references import by_reference
 from ...rules.objective import Goal
 from ...tables.groups import first_of_orbits
 from ..check.batches import Scorer
-from ..check.bounds import bound_children, list_doubtful, top_score
+from ..check.bounds import bound_children
 from ..check.claims import OPENERS_PER_JOB, STEP
 from ..check.format import CLAIM, GUESSES, IMAGE, INFINITE, NOGOODS, OPENING, SYMMETRY, USE, Array
+from ..check.listing import list_doubtful
 from ..check.nogoods import strike_blind
-from ..check.scores import Scratch
+from ..check.scores import Scratch, top_score
 from ..check.start import Start
 from ..check.states import Store, first_state, follow, is_full, is_legal, keep, new_store
 from ..check.tables import Tables
