@@ -173,3 +173,14 @@ def test_symmetry_leaves_one_opener_of_each_kind():
     fixing = groups.stabiliser(engine.generators, np.array([engine.indexed.guesses.index("1123")]))
     # Swap the two 1s, swap 2 with 3 along with their places, and permute 4, 5 and 6.
     assert len(groups.elements(fixing, 1296, 10**6)) == 2 * 2 * 6 - 1
+
+
+@pytest.mark.parametrize("most", [10, 100, 144])  # The whole group has 144 elements.
+def test_an_openers_symmetries_are_picked_from_a_small_group_or_else_generated(most):
+    engine = CompiledEngine(Position.of(mastermind(3, 4)), 1, None, silent)
+    fixing = groups.elements_fixing(engine.generators, 64, most)
+    for opener, count in ("111", 35), ("112", 3), ("123", 5):
+        number = engine.indexed.guesses.index(opener)
+        listed = fixing(number)
+        assert len(np.unique(listed, axis=0)) == len(listed) == min(count, most - 1)
+        assert (listed[:, number] == number).all()

@@ -11,7 +11,7 @@ from small_games import matrix_game
 from lexact.optimal import Position
 from lexact.optimal.search.compiled import CompiledEngine
 from lexact.optimal.search.kernel.memo import Known, new_memo, recall, remember
-from lexact.optimal.search.kernel.scan import best_score
+from lexact.optimal.search.kernel.scan import best_score, has_perfect_member
 from lexact.optimal.search.kernel.shortlist import list_scoring
 from lexact.optimal.tables.byte_tables import local_table
 from lexact.support.jit import uncached
@@ -59,6 +59,24 @@ def test_scores_match_numpy(replies):
             best, splitter, count = scan_both_ways(local, byte_table, members, allowed, need)
             assert best == scores[splitter] == max(scores)
             assert sorted(work.spare[:count].tolist()) == sorted(expected)
+
+
+@uncached
+def is_split_by_a_member(search, members):
+    return has_perfect_member(search.table, members)
+
+
+def test_perfect_members_are_found():
+    rng = np.random.default_rng(0)
+    game = matrix_game(rng.integers(9, size=(60, 60)))
+    engine = CompiledEngine(Position.of(game), 1, None, silent)
+    search, table, found = engine.search_at(engine.goal(), (), 0), engine.table, []
+    for size in rng.integers(1, 11, 300):
+        members = np.sort(rng.choice(60, size, replace=False)).astype(np.uint16)
+        rows = table.codes[np.ix_(table.guess_of[members], members)]
+        found.append(is_split_by_a_member(search, members))
+        assert found[-1] == any(len(set(row)) == size for row in rows)
+    assert 50 < sum(found) < 250
 
 
 def test_a_full_memo_forgets_but_never_lies():

@@ -4,7 +4,7 @@ import random
 
 import numpy as np
 import pytest
-from small_games import ANSWERS
+from small_games import ANSWERS, matrix_game
 
 from lexact.optimal import Game, Position, rank, solve, wordle
 from lexact.optimal.rules.objective import INFEASIBLE
@@ -12,7 +12,7 @@ from lexact.optimal.search import compiled
 from lexact.optimal.search.compiled import CompiledEngine
 from lexact.optimal.search.kernel.layout import GUESS_MASK
 from lexact.optimal.search.kernel.shortlist import list_scoring
-from lexact.optimal.search.kernel.uneven import BY_SIZE, BY_WEIGHT, uneven_rule
+from lexact.optimal.search.kernel.uneven import BY_SIZE, BY_WEIGHT, strike_overfull, uneven_rule
 from lexact.support.jit import uncached
 from lexact.support.progress import silent
 
@@ -72,6 +72,27 @@ def test_each_filter_refutes_guesses_and_only_those_that_cannot_be_best():
     games += [game.with_rules(max_guesses=3) for game in games]
     rules = {rule for rule, refuted in map(refuted_by_rule, games) if refuted}
     assert rules == {BY_WEIGHT, BY_SIZE}
+
+
+@uncached
+def strike_at_start(search, alive):
+    return strike_overfull(search, 0, alive)
+
+
+@pytest.mark.parametrize(("replies", "secrets"), [(6, 30), (6, 70), (12, 60), (22, 100), (29, 300)])
+def test_overfull_guesses_are_those_with_a_part_that_two_guesses_cannot_solve(replies, secrets):
+    rng = np.random.default_rng(secrets)
+    raw = rng.random((500, secrets)) ** (1 + rng.random((500, 1)) * 2) * replies
+    engine = CompiledEngine(Position.of(matrix_game(raw.astype(int))), 1, None, silent)
+    alive, table = engine.legality.meets[0].copy(), engine.table
+    any_alive = strike_at_start(engine.search_at(engine.goal(cap=3), (), 0), alive)
+    is_alive = np.unpackbits(alive.view(np.uint8), count=500, bitorder="little") > 0
+    largest = np.array([np.bincount(codes).max() for codes in table.codes])
+    # A member that tells a part apart scores one more than its size.
+    is_overfull = largest + 1 > table.block_scores[0]
+    assert any_alive == is_alive.any()
+    assert is_overfull[~is_alive].all()
+    assert (~is_alive).sum() > 0.9 * is_overfull.sum() > 0
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from small_games import ANSWERS, random_case, random_question
 
 from lexact import InputError
 from lexact.optimal import Position, mastermind, rank, solve, wordle
+from lexact.optimal.rules.objective import INFEASIBLE
 from lexact.optimal.rules.plain import plain_values
 from lexact.optimal.search import signals
 from lexact.optimal.search.compiled import CompiledSearcher
@@ -103,6 +104,21 @@ def test_a_split_search_resumes_below_the_opener(tmp_path, monkeypatch):
         path.write_bytes(b"".join(lines[:kept]))
         assert solve(game, checkpoint=tmp_path, threads=1).strategy == expected.strategy
     assert expected.value == 206
+
+
+def test_a_split_guess_that_breaks_the_cap_has_only_its_largest_part_searched(monkeypatch):
+    sizes = []
+
+    def run(self, engine, run=tasks.PartTask.run):
+        sizes.append(len(engine.members(self.path, self.secret)))
+        return run(self, engine)
+
+    monkeypatch.setattr(tasks.PartTask, "run", run)
+    with Runner(Position.of(mastermind(4, 6)), {"threads": 1}) as runner:
+        goal, guesses = runner.engine.goal((0,), 5), tuple(runner.engine.numbers(["1111"]))
+        task = tasks.GuessTask(goal, (), 0, guesses, (INFEASIBLE,), False)
+        assert Sharing(runner)._by_parts(task).cost == INFEASIBLE
+    assert sizes == [625]
 
 
 def test_a_task_keeps_the_guesses_that_it_finished(monkeypatch):
