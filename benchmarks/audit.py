@@ -24,7 +24,9 @@ from harness import ROOT, Skip, command, expect, outside_data
 
 FIXED_SET = ("wordle", "hard", "3158", "weighted", "mastermind", "nerdle", "stopped")
 # For the speed-ups and targets that concern other jobs than those.
-EXTRA_GAMES = ("lants", "four", "five", "nyt", "nyt-hard")
+# The parts of Mastermind 5x8 after 11234 go by their sizes.
+PARTS = {"373": "30", "652": "13", "1497": "21", "3095": "03", "3510": "12"}
+EXTRA_GAMES = ("lants", "four", "five", "nyt", "nyt-hard", "worst", *PARTS)
 NEVER = 10**9
 
 
@@ -42,7 +44,7 @@ def in_kernel(game: str, bit: str) -> SpeedUp:
 
 SPEED_UPS = {
     "prefilter": SpeedUp("wordle", "root.openers.SMALLEST_PREFILTER", NEVER),
-    "favourites": SpeedUp("3158", "root.openers.FAVOURITES", 0),
+    "favourites": SpeedUp("five", "root.openers.FAVOURITES", 0),
     "letter-regions": SpeedUp("hard", "kernel.regions.FEWEST_WORDS", NEVER),
     "clustered-regions": SpeedUp("nerdle", "kernel.regions.SMALLEST_DIVIDED", NEVER),
     "sieve": SpeedUp("mastermind", "kernel.layout.SIEVE_DEPTHS", 0),
@@ -73,6 +75,8 @@ def arguments_of(game: str) -> tuple[object, ...]:
         from jobs_deep import weighted_wordle
 
         return weighted_wordle()
+    if game in PARTS:
+        return "mastermind", f"11234:{PARTS[game]}", "--pegs", 5, "--colours", 8
     all_words = ("wordle", "--answers", "wordle-guesses")
     likely = ("wordle", "--answers", ROOT / "wordlists/data/nyt-likely.txt")
     likely += ("--guesses", "nyt-guesses")
@@ -80,6 +84,7 @@ def arguments_of(game: str) -> tuple[object, ...]:
         "wordle": ("wordle",),
         "hard": ("wordle", "--mode", "hard"),
         "mastermind": ("mastermind", "--pegs", 4, "--colours", 9),
+        "worst": ("mastermind", "--pegs", 4, "--colours", 9, "--objective", "worst"),
         "nerdle": (ROOT / "examples/nerdle.py",),
         "stopped": (*all_words, "--time-limit", 20),
         "lants": (*all_words, "--opener", "lants"),

@@ -5,7 +5,8 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from harness import Row, command, expect, job
+from harness import ROOT, Row, command, expect, job, long_job
+from jobs_search import proof
 
 SMALL = ("mastermind", "--pegs", 3, "--colours", 5)
 
@@ -30,3 +31,16 @@ def certificate() -> Iterator[Row]:
     writing, checking = certified("Wordle, worst case", 5, "wordle", "--objective", "worst")
     yield writing._replace(target=("cpu", 300 - checking.cpu))
     yield checking
+
+
+@long_job
+def deep_checks() -> Iterator[Row]:
+    """Checking a published certificate takes at most three times as long as the search."""
+    command("warm-up", "verify", ROOT / "results/mastermind-4x6.cert")
+    for pegs, colours, value in (4, 9, 34666), (5, 6, 36721):
+        name, game = f"Mastermind {pegs}x{colours}", ("--pegs", pegs, "--colours", colours)
+        solving = proof(name, value, "mastermind", *game, "--threads", 1)
+        file = ROOT / f"results/mastermind-{pegs}x{colours}.cert"
+        checking, output = command(f"{name}: checking", "verify", file, "--threads", 1, "--json")
+        expect(json.loads(output)["value"], value)
+        yield from (solving, checking._replace(target=("cpu", 3 * solving.cpu)))
