@@ -52,6 +52,7 @@ SPEED_UPS = {
     "local-tables": SpeedUp("lants", "compiled.SMALLEST_LOCAL", NEVER),
     "by-conditions": SpeedUp("hard", "compiled.SMALLEST_BY_CONDITIONS", NEVER),
     "shares": in_kernel("mastermind", "SHARES"),
+    "easy-gains": in_kernel("1497", "EASY_GAINS"),
     "uneven": in_kernel("mastermind", "UNEVEN"),
     "perfect-members": in_kernel("hard", "PERFECT_MEMBERS"),
     "few-codes": in_kernel("mastermind", "FEW_CODES"),

@@ -7,7 +7,7 @@ Under equality, each secret is a class of its own.
 from lexact.support.jit import inlined, subroutine
 
 from ...rules.objective import INFEASIBLE
-from ...tables.layout import IDENTIFY, Array
+from ...tables.layout import EQUALITY, IDENTIFY, Array
 from .endings import class_weight, count_classes
 from .layout import Search
 
@@ -16,6 +16,13 @@ from .layout import Search
 def rate_at(search: Search, depth: int) -> int:
     rates = search.costs.rates
     return int(rates[min(depth, len(rates) - 1)])
+
+
+@inlined
+def is_total(search: Search) -> bool:
+    """Whether every guess counts, up to the one that equals the secret."""
+    rates = search.costs.rates
+    return bool(len(rates) == 1 and rates[0] == 1 and search.table.ending == EQUALITY)
 
 
 @inlined

@@ -23,7 +23,8 @@ POSITIONS, SCANS, MEMO_HITS = range(len(COUNTS))
 
 # Bits for the speed-ups that `benchmarks/audit.py` switches off without compiling again.
 NOGOODS, NOGOODS_FOR_THREE, UNEVEN, SHARES = 1, 2, 4, 8
-CAP_FIRST, MEMBERS_APART, FEW_CODES, GROUPING, PERFECT_MEMBERS = 16, 32, 64, 128, 256
+CAP_FIRST, MEMBERS_APART, FEW_CODES, GROUPING = 16, 32, 64, 128
+PERFECT_MEMBERS, EASY_GAINS = 256, 512
 SWITCHED_OFF = 0
 
 # Values of `Search.signal`.
@@ -80,7 +81,6 @@ FRAME = record(
     "sieve_next",  # The guess from which to look for more.
     "part_count",  # How many parts of the guess are listed in its row of `Workspace.parts`.
     "next_part",  # Where this round over the parts has got to.
-    "open_shares",  # Those of the parts that are not exact, and are left in this round.
 )
 
 # A part of the guess being tried, if its cost is not obvious.
@@ -91,7 +91,7 @@ PART = record(
     "scanned",  # Whether that takes its best score into account.
     "exact",  # Whether it is the cost.
     "blocks",  # How many blocks of the sieve have been tried on it.
-    "score",  # The best score in those.
+    "score",  # The best score in those, or once it is scanned of all guesses.
     "splitter",  # A guess that has it.
 )
 

@@ -3,14 +3,13 @@
 import math
 
 from lexact.support.jit import inlined, subroutine
-from lexact.support.lanes import WINDOW
 
 from ...rules.objective import INFEASIBLE
 from ...tables.layout import EQUALITY, Array
-from .bounds import charge, is_attained, part_bound, set_bound
+from .bounds import charge, is_attained, is_total, part_bound, set_bound
 from .endings import count_classes, ends_game, largest_obvious
 from .grouping import group
-from .layout import ANY_GUESS, CAP_FIRST, PERFECT_MEMBERS, SHARES, Record, Search
+from .layout import ANY_GUESS, CAP_FIRST, EASY_GAINS, PERFECT_MEMBERS, SHARES, Record, Search
 from .memo import Known
 from .positions import enter, is_running, look_up, members_at, remember_score, scan
 from .scan import has_perfect_member
@@ -50,7 +49,7 @@ def bound_parts(search: Search, depth: int, cutoff: int) -> int:
     if _is_next_fixed(search, depth):  # What free play would cost is then only a lower bound.
         for part in parts[: frame.part_count]:
             part.exact = False
-    frame.open_shares = 0
+    frame.next_part = 0
     return total
 
 
@@ -110,6 +109,7 @@ def _is_about_the_cap(search: Search, depth: int, cutoff: int) -> bool:
 @inlined
 def learn(part: Record, known: Known, total: int) -> int:
     part.scanned = known.score > 0
+    part.score = known.score or part.score
     return raise_part(part, known.bound, known.exact, total)
 
 
@@ -130,34 +130,40 @@ def next_part(search: Search, depth: int, cutoff: int, total: int) -> tuple[int,
     for its share of what is missing, smallest part first, in rounds until that is enough.
     """
     frame, parts, missing = search.work.frames[depth], search.work.parts[depth], cutoff - total
-    branching = search.table.branching
     if _is_about_the_cap(search, depth, cutoff):  # The largest part is the likeliest to break it.
         for index in range(frame.part_count):
             if not parts[index].exact:
                 return index, missing
-    if frame.open_shares == 0:
-        frame.next_part = frame.part_count
-        for part in parts[: frame.part_count]:
-            frame.open_shares += 0 if part.exact else shares_of(part.size, branching)
-        if frame.open_shares == 0:
-            return -1, 0
-    frame.next_part -= 1
-    while parts[frame.next_part].exact:
-        frame.next_part -= 1
-    size, open_shares = parts[frame.next_part].size, frame.open_shares
-    frame.open_shares -= shares_of(size, branching)
-    if size <= SMALL_PART or search.work.off & SHARES:
-        return frame.next_part, missing
-    gain = math.ceil(shares_of(size, branching) / open_shares * missing)
-    return frame.next_part, gain
+    for _ in range(frame.part_count):
+        frame.next_part = (frame.next_part or frame.part_count) - 1
+        if not parts[frame.next_part].exact:
+            return frame.next_part, _share(search, parts[: frame.next_part + 1], missing)
+    return -1, 0
 
 
 @inlined
-def shares_of(size: int, branching: int) -> int:
-    """With few replies a larger part gains more cheaply, until it takes over three guesses."""
-    if branching > WINDOW:
-        return 1
-    return int(min(max(size, branching), 0.8 * branching**2) ** 1.5) + 1
+def _share(search: Search, parts: Array, missing: int) -> int:
+    """The last part's share: first in proportion to the parts' easy gains, and then equal."""
+    if parts[-1].size <= SMALL_PART or search.work.off & SHARES:
+        return missing
+    own, easy, count = _easy_gain(search, parts[-1]), 0.0, 0
+    for part in parts:
+        if not part.exact:
+            easy, count = easy + _easy_gain(search, part), count + 1
+    share = own * missing / easy if easy >= missing else own + (missing - easy) / count
+    return max(math.ceil(share), 1)
+
+
+@inlined
+def _easy_gain(search: Search, part: Record) -> float:
+    """Roughly how far a part's total can still be raised without searching its own parts.
+
+    The larger it is for its score, the more of its secrets need a fourth guess. The curve is a fit.
+    """
+    if not is_total(search) or search.work.off & EASY_GAINS:
+        return 0.0
+    late = part.size**2 / (part.size + 1.5 * part.score**2)
+    return float(max(3 * part.size - part.score + late - part.bound, 0.0))
 
 
 @subroutine

@@ -39,7 +39,9 @@ BREAK_EVEN, WIDE_BREAK_EVEN = 8.0, 1.5
 SECRETS_PER_OUTSIDER = 3
 
 # A part, with its opener, the region to scan it in, and its allowance there: see `batch_scan.py`.
-LARGE_PART = record("start", "size", "bound", "scanned", "exact", "opener", "region", "allowance")
+LARGE_PART = record(
+    "start", "size", "bound", "scanned", "exact", "score", "opener", "region", "allowance"
+)
 OPENER = record("guess", "cutoff", "total")
 
 

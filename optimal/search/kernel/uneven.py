@@ -16,9 +16,9 @@ from lexact.support import vectors as v
 from lexact.support.jit import inlined, subroutine
 from lexact.support.vectors import WIDTH, WINDOW, Lanes
 
-from ...tables.layout import AHEAD, EQUALITY, RARE, Array, ByteTable
+from ...tables.layout import AHEAD, RARE, Array, ByteTable
 from .blocks import is_new
-from .bounds import charge
+from .bounds import charge, is_total
 from .layout import UNEVEN, Search
 from .positions import members_at
 
@@ -32,9 +32,8 @@ NO_RULE, BY_WEIGHT, BY_SIZE = range(3)
 @inlined
 def uneven_rule(search: Search, depth: int) -> int:
     """The rule that is likeliest to refute guesses at a position."""
-    table, frame, rates = search.table, search.work.frames[depth], search.costs.rates
-    is_total = len(rates) == 1 and rates[0] == 1
-    if not is_total or table.ending != EQUALITY or frame.score >= RARE or search.work.off & UNEVEN:
+    table, frame = search.table, search.work.frames[depth]
+    if not is_total(search) or frame.score >= RARE or search.work.off & UNEVEN:
         return NO_RULE
     if not table.uniform:
         return BY_WEIGHT
