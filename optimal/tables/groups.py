@@ -5,6 +5,7 @@ Any subgroup of the true symmetries is sound to use, so these may return fewer t
 
 import random
 from collections.abc import Callable, Sequence
+from functools import cache
 
 import numpy as np
 
@@ -28,11 +29,19 @@ def first_of_orbits(generators: Sequence[Array], size: int) -> Array:
 
 def elements_fixing(generators: Sequence[Array], size: int, most: int) -> Callable[[int], Array]:
     """A function that lists up to `most` elements that fix a point, without the identity."""
-    whole = elements(generators, size, most + 1)
-    if len(whole) < most or not generators:  # Picking them out is many times faster.
-        return lambda point: whole[whole[:, point] == point]
-    samples = random_elements(generators)
-    return lambda point: elements(stabiliser(generators, np.array([point]), samples), size, most)
+
+    @cache
+    def all_or_samples() -> Array | list[Array]:
+        whole = elements(generators, size, most + 1)
+        return whole if len(whole) < most or not generators else random_elements(generators)
+
+    def fixing(point: int) -> Array:
+        known = all_or_samples()
+        if isinstance(known, list):
+            return elements(stabiliser(generators, np.array([point]), known), size, most)[:most]
+        return known.compress(known[:, point] == point, axis=0)  # This is many times faster.
+
+    return fixing
 
 
 def stabiliser(

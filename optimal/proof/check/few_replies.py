@@ -16,12 +16,14 @@ from lexact.support.vectors import WIDTH, Lanes
 from .format import Array
 from .tables import Tables
 
-MOST_BLOCKS, SHARE = 64, 6  # The sieve holds at most one guess in so many.
+MOST_BLOCKS, MOST_BYTES = 64, 1 << 23
+SHARE = 6  # The sieve holds at most one guess in so many.
+UNRANKED = -1
 
 
 class Sieve(NamedTuple):
     members: Array  # Its state's candidates.
-    counts: Array  # How many they are, and how many blocks of `columns` are filled.
+    counts: Array  # How many they are, and how many blocks of `columns` are filled, or `UNRANKED`.
     scores: Array  # [guess]: its score on them.
     guesses: Array  # The best, the best first.
     ceilings: Array  # [block]: the best score of its guesses, and of all that are not before it.
@@ -37,7 +39,7 @@ def new_sieve(tables: Tables) -> Sieve:
         scores=np.empty(tables.columns.shape[1], np.uint8),
         guesses=np.empty((blocks + 1) * WIDTH, np.uint32),
         ceilings=np.empty(blocks + 1, np.int64),
-        columns=np.empty(blocks * size * WIDTH, np.uint8),
+        columns=np.empty(min(blocks * size * WIDTH, MOST_BYTES), np.uint8),
     )
 
 
@@ -81,7 +83,7 @@ def prepare(tables: Tables, sieve: Sieve, members: Array) -> int:
         differences |= sieve.members[place] ^ member
         sieve.members[place] = member
     if differences:
-        sieve.counts[0], sieve.counts[1], best = len(members), 0, v.splat(1)
+        sieve.counts[0], sieve.counts[1], best = len(members), UNRANKED, v.splat(1)
         for block in range(len(tables.ceilings)):
             scores = scores_of_block(tables, members, block)
             v.store(sieve.scores, block * WIDTH, scores)
@@ -93,7 +95,7 @@ def prepare(tables: Tables, sieve: Sieve, members: Array) -> int:
 @inlined
 def _rank(tables: Tables, sieve: Sieve) -> None:
     """List the best guesses."""
-    count, score = 0, sieve.ceilings[0]
+    count, score, sieve.counts[1] = 0, sieve.ceilings[0], 0
     while count < len(sieve.guesses):
         for block in range(len(tables.ceilings)):
             lanes = v.equal(v.load(sieve.scores, block * WIDTH), v.splat(score))
@@ -109,12 +111,12 @@ def _rank(tables: Tables, sieve: Sieve) -> None:
 @subroutine
 def next_level(tables: Tables, sieve: Sieve, block: int) -> int:
     """The first block with a lower ceiling than this one, or 0. A call fills one block at most."""
-    size, filled, end = sieve.counts[0], sieve.counts[1], block
-    if not filled and len(sieve.columns):
+    if sieve.counts[1] == UNRANKED and len(sieve.columns):
         _rank(tables, sieve)
+    size, filled, end = sieve.counts[0], sieve.counts[1], block
     while end < len(sieve.ceilings) and sieve.ceilings[end] == sieve.ceilings[block]:
         end += 1
-    if filled < end < len(sieve.ceilings):
+    if filled < end < len(sieve.ceilings) and end * size * WIDTH <= len(sieve.columns):
         guesses, stride = sieve.guesses[filled * WIDTH :], tables.columns.shape[1]
         for place, member in enumerate(sieve.members[:size]):
             codes = v.gather(tables.columns, member * stride, guesses)

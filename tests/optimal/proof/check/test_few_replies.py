@@ -59,6 +59,6 @@ def test_the_shortcuts_change_no_bound(honest, replies):
             assert {*np.flatnonzero(useful & (expected < bound))} <= {*listed}
             room = new_scratch(plain, 1), state, bound, fast.everyone, found
             dropped += list_doubtful(plain, *room) - len(listed)
-        sifted += scratch.sieve.counts[1]
+        sifted += scratch.sieve.counts[1] > 0
     assert dropped > 0
     assert sifted > 0 or replies == 7  # There too many guesses share the best score.
