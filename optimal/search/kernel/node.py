@@ -8,8 +8,9 @@ from .guesses import next_guess, start_guesses
 from .layout import ANY_GUESS, POSITIONS, TOO_DEEP, Search
 from .learning import first_bound
 from .memo import Known, remember
-from .parts import bound_parts, next_part, raise_part
+from .parts import bound_parts, raise_part
 from .positions import enter, inherit_symmetries, is_running, key_at, members_at, narrow
+from .shares import next_part
 
 
 @large_kernel

@@ -8,6 +8,7 @@ score here, which no guess beats on a part:
 - With weights, each secret takes two guesses, but for the one that is guessed, and three if it is
   not the heaviest of its part.
 - With three guesses left, a part of over t - 1 secrets is lost, as a member has to split it fully.
+  This rule comes before the scan, so its t is that of the position above.
 """
 
 import numpy as np
@@ -76,6 +77,7 @@ def even_lanes(
 def strike_overfull(search: Search, depth: int, alive: Array) -> bool:
     """With three guesses left, strike out those that leave too large a part. Are any left alive?"""
     work, members, survivors = search.work, members_at(search.work, depth), 0
+    # Where that was not scanned, `descend` has left it the best score of the game.
     room = (work.frames[depth - 1].score if depth else search.table.block_scores[0]) - 1
     if len(members) < FEWEST_ROOMS * room or room >= WINDOW or work.off & UNEVEN:
         return True

@@ -15,7 +15,7 @@ Exact = TypeVar("Exact", PartTask, GuessTask)
 
 LARGEST_BATCH = 64
 IDLE_SECONDS_ONCE_SPLIT = 0.02  # Each level of a split waits again.
-SMALL_PART = 8  # As in `kernel/parts.py`.
+SMALL_PART = 8  # As in `kernel/shares.py`.
 
 
 class Sharing:
@@ -81,8 +81,8 @@ class Sharing:
         path = (*task.path, *line)
         bounds = {part[0]: engine.quick_bound(goal, path, part[0]) for part in parts}
         # The largest part is the likeliest to break the cap, if nothing else can refute the guess.
-        is_about_the_cap = cutoff == INFEASIBLE or not any(goal.after(len(path)).rates)
-        unsolved = {part[0]: len(part) for part in sorted(parts, key=len, reverse=is_about_the_cap)}
+        only_cap_refutes = cutoff == INFEASIBLE or not any(goal.after(len(path)).rates)
+        unsolved = {part[0]: len(part) for part in sorted(parts, key=len, reverse=only_cap_refutes)}
 
         def missing() -> int:
             return cutoff - charge - sum(bounds.values())
