@@ -33,7 +33,7 @@ GAMES = {
     "primel": partial(example, "prime_wordle.py"),
     "nerdle": partial(example, "nerdle.py"),
     "bulls-and-cows": bulls_and_cows,
-    **{f"mastermind-{p}x{c}": partial(mastermind, p, c) for p in range(4, 9) for c in range(3, 10)},
+    **{f"mastermind-{p}x{c}": partial(mastermind, p, c) for p in range(4, 9) for c in range(3, 11)},
 }
 
 
