@@ -20,9 +20,10 @@ MOST_MEMBERS = 20  # A larger part gains too little from trying them.
 @subroutine
 def bound_parts(search: Search, depth: int, cutoff: int) -> int:
     """Bound the guess being tried without recursion: by counting, members, sieve, memo, scans."""
-    frame, parts = search.work.frames[depth], search.work.parts[depth]
+    work, frame, parts = search.work, search.work.frames[depth], search.work.parts[depth]
     total = split(search, depth)
-    if search.table.ending == EQUALITY and not search.work.off & PERFECT_MEMBERS:
+    only_cap_refutes = is_about_the_cap(search, depth, cutoff)
+    if search.table.ending == EQUALITY and not (only_cap_refutes or work.off & PERFECT_MEMBERS):
         total = _try_members(search, depth, cutoff, total)
     if frame.sieve_room and total < cutoff:
         total = _sift_parts(search, depth, cutoff, total)
@@ -33,7 +34,7 @@ def bound_parts(search: Search, depth: int, cutoff: int) -> int:
             enter(search, depth + 1, part.start, part.size)
             total = learn(part, look_up(search, depth + 1), total)
     # Where only the cap is left to meet, a scan seldom refutes a part with three guesses in hand.
-    scans_tell = not is_about_the_cap(search, depth, cutoff) or search.costs.cap - depth <= 3
+    scans_tell = not only_cap_refutes or search.costs.cap - depth <= 3
     for part in parts[: frame.part_count]:
         if total >= cutoff or not is_running(search):
             return total
