@@ -2,7 +2,7 @@
 
 Usage: python results/check.py [--quick] [FILE]...
 
-`--quick` leaves out those that take a minute or more.
+`--quick` leaves out those that take half a minute or more.
 """
 
 import argparse
@@ -16,7 +16,7 @@ from typing import NamedTuple
 from lexact.optimal import Game, Strategy, bulls_and_cows, mastermind, sanuli, verify, wordle
 
 FOLDER = Path(__file__).parent
-QUICK = 60  # CPU seconds.
+QUICK = 30  # CPU seconds.
 
 
 def example(name: str) -> Game:
@@ -56,10 +56,11 @@ def rows() -> list[Row]:
 def fault(row: Row) -> str | None:
     name = row.file.name.partition(".")[0]
     game = GAMES[name.removesuffix("-worst")]()
-    if row.file.suffix != ".cert":
-        total = sum(Strategy.load(row.file, game).lengths().values())
-        return None if total == row.value else f"The strategy takes {total:,} guesses."
     objective = "worst" if name.endswith("-worst") else "total"
+    if row.file.suffix != ".cert":
+        lengths = Strategy.load(row.file, game).lengths().values()
+        value = max(lengths) if objective == "worst" else sum(lengths)
+        return None if value == row.value else f"The strategy takes {value:,} guesses."
     verdict = verify(row.file, game)
     proven = verdict.value, verdict.objective, verdict.opening, verdict.moves
     if verdict and proven != (row.value, objective, (), ()):
