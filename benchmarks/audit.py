@@ -44,7 +44,7 @@ def in_kernel(game: str, bit: str) -> SpeedUp:
 
 SPEED_UPS = {
     "prefilter": SpeedUp("wordle", "root.openers.SMALLEST_PREFILTER", NEVER),
-    "favourites": SpeedUp("five", "root.openers.FAVOURITES", 0),
+    "favourites": SpeedUp("3158", "root.openers.FAVOURITES", 0),
     "letter-regions": SpeedUp("hard", "kernel.regions.FEWEST_WORDS", NEVER),
     "clustered-regions": SpeedUp("nerdle", "kernel.regions.SMALLEST_DIVIDED", NEVER),
     "sieve": SpeedUp("mastermind", "kernel.layout.SIEVE_DEPTHS", 0),
@@ -52,9 +52,9 @@ SPEED_UPS = {
     "local-tables": SpeedUp("lants", "compiled.SMALLEST_LOCAL", NEVER),
     "by-conditions": SpeedUp("hard", "compiled.SMALLEST_BY_CONDITIONS", NEVER),
     "shares": in_kernel("mastermind", "SHARES"),
-    "easy-gains": in_kernel("1497", "EASY_GAINS"),
+    "easy-gains": in_kernel("mastermind", "EASY_GAINS"),
     "uneven": in_kernel("mastermind", "UNEVEN"),
-    "perfect-members": in_kernel("hard", "PERFECT_MEMBERS"),
+    "perfect-members": in_kernel("nyt-hard", "PERFECT_MEMBERS"),
     "few-codes": in_kernel("mastermind", "FEW_CODES"),
     "grouping": in_kernel("mastermind", "GROUPING"),
     "members-apart": in_kernel("weighted", "MEMBERS_APART"),
