@@ -63,7 +63,7 @@ def test_the_readme_lists_every_page():
     "claim",
     [
         "only the 17,723 answers may be guessed and only equality wins",
-        "| 85,645, optimal by the search, with no certificate |",
+        "| 73,795, optimal by the search, with no certificate |",
     ],
 )
 def test_both_tables_of_results_qualify_a_claim_alike(claim):
