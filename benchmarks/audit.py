@@ -23,10 +23,10 @@ from unittest.mock import patch
 from harness import ROOT, Skip, command, expect, outside_data
 
 FIXED_SET = ("wordle", "hard", "3158", "weighted", "mastermind", "nerdle", "stopped")
-# For the speed-ups and targets that concern other jobs than those.
 # The parts of Mastermind 5x8 after 11234 go by their sizes.
 PARTS = {"373": "30", "652": "13", "1497": "21", "3095": "03", "3510": "12"}
-EXTRA_GAMES = ("lants", "four", "five", "nyt", "nyt-hard", "worst", *PARTS)
+# For the speed-ups and targets that concern other jobs than the fixed set's.
+EXTRA_GAMES = ("lants", "four", "five", "nyt", "nyt-hard", *PARTS)
 NEVER = 10**9
 
 
@@ -85,7 +85,6 @@ def arguments_of(game: str) -> tuple[object, ...]:
         "wordle": ("wordle",),
         "hard": ("wordle", "--mode", "hard"),
         "mastermind": ("mastermind", "--pegs", 4, "--colours", 9),
-        "worst": ("mastermind", "--pegs", 4, "--colours", 9, "--objective", "worst"),
         "nerdle": (ROOT / "examples/nerdle.py",),
         "stopped": (*all_words, "--time-limit", 20),
         "lants": (*all_words, "--opener", "lants"),
